@@ -8,7 +8,8 @@
 #include "../cpucycles/chain.h"
 #include "../cpucycles/counter.h"
 
-enum { ROUNDS = 1001 };
+/* Slow work gets the rounds that fit in a second, but at least 11. */
+enum { ROUNDS = 1001, LEAST_ROUNDS = 11, NANOSECONDS = 1000000000 };
 
 /* Core cycles, estimated from a chain that is timed just after the work. */
 static double cycles_of(void (*work)(size_t), size_t bytes) {
@@ -31,17 +32,22 @@ static void duel(const char *job, void (*peer)(size_t), void (*ours)(size_t), si
                  size_t shorter, double units) {
   static double peers[ROUNDS], own[ROUNDS], ratios[ROUNDS];
 
-  for (int i = 0; i < ROUNDS; i++) {
+  uint64_t start = cpucycles_nanoseconds();
+  int rounds = 0;
+
+  while (rounds < LEAST_ROUNDS ||
+         (rounds < ROUNDS && cpucycles_nanoseconds() - start < NANOSECONDS)) {
+    int i = rounds++;
     peers[i] = cycles_of(peer, bytes) - (shorter ? cycles_of(peer, shorter) : 0);
     own[i] = cycles_of(ours, bytes) - (shorter ? cycles_of(ours, shorter) : 0);
     ratios[i] = peers[i] / own[i];
   }
-  qsort(peers, ROUNDS, sizeof(double), ascending);
-  qsort(own, ROUNDS, sizeof(double), ascending);
-  qsort(ratios, ROUNDS, sizeof(double), ascending);
+  qsort(peers, rounds, sizeof(double), ascending);
+  qsort(own, rounds, sizeof(double), ascending);
+  qsort(ratios, rounds, sizeof(double), ascending);
   printf("  %-22s peer %8.2f  ours %8.2f  speed-up %.3f (%.3f-%.3f)\n", job,
-         peers[ROUNDS / 2] / units, own[ROUNDS / 2] / units, ratios[ROUNDS / 2], ratios[ROUNDS / 4],
-         ratios[3 * ROUNDS / 4]);
+         peers[rounds / 2] / units, own[rounds / 2] / units, ratios[rounds / 2], ratios[rounds / 4],
+         ratios[3 * rounds / 4]);
 }
 
 #endif

@@ -42,6 +42,10 @@ static void refuse_new_processes(void) {
 #endif
 }
 
+static unsigned time_limit;
+
+void renew_time_limit(void) { alarm(time_limit); }
+
 void confine(unsigned seconds) {
   struct rlimit none = {0, 0};
 
@@ -52,7 +56,7 @@ void confine(unsigned seconds) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
   signal(SIGALRM, SIG_DFL);
-  alarm(seconds);
+  alarm(time_limit = seconds);
 }
 
 int pin_to_cpu(int cpu) {

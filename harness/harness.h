@@ -15,6 +15,7 @@ typedef void (*any_function)(void);
  * that the implementation does not offer is null. */
 extern const any_function harness_functions[];
 extern const long long harness_sizes[];
+extern const int harness_switches[];
 
 /* One call to be timed. */
 struct job {
@@ -31,6 +32,9 @@ void operation_check(void);
 
 /* From the operation: makes fresh inputs of this length for the function of this name. */
 struct job operation_prepare(const char *function, size_t bytes);
+
+/* What the driver asks for. */
+extern enum mode { CHECKING, CHECKING_IN_FULL, MEASURING, COUNTING } mode;
 
 /* Writes to the driver, on a channel that the implementation's own output does not reach. */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));

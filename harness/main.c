@@ -1,4 +1,4 @@
-/* usage: PROGRAM SECONDS check [aligned]
+/* usage: PROGRAM SECONDS check [aligned] [full]
  *        PROGRAM SECONDS measure CPU COUNTER SAMPLES [FUNCTION FIRST[-LAST][,...]]...
  *        PROGRAM SECONDS count [FUNCTION FIRST[-LAST][,...]]...
  */
@@ -11,6 +11,8 @@
 #include "harness.h"
 #include "measure.h"
 #include "report.h"
+
+enum mode mode;
 
 static int samples;
 
@@ -45,19 +47,28 @@ static void measure_all(char **words) {
   if (measure_open(words[1])) visit_points(words + 3, time_point);
 }
 
+static int is_among(const char *word, char **words) {
+  while (*words && strcmp(*words, word)) words++;
+  return *words != 0;
+}
+
 int main(int argc, char **argv) {
   report_open();
   if (argc < 3) give_up("usage: see harness/main.c");
   confine((unsigned)atoi(argv[1]));
 
-  aligned_only = argc > 3 && !strcmp(argv[3], "aligned");
-  if (!strcmp(argv[2], "check"))
+  if (!strcmp(argv[2], "check")) {
+    aligned_only = is_among("aligned", argv + 3);
+    mode = is_among("full", argv + 3) ? CHECKING_IN_FULL : CHECKING;
     operation_check();
-  else if (!strcmp(argv[2], "measure") && argc >= 6)
+  } else if (!strcmp(argv[2], "measure") && argc >= 6) {
+    mode = MEASURING;
     measure_all(argv + 3);
-  else if (!strcmp(argv[2], "count"))
+  } else if (!strcmp(argv[2], "count")) {
+    mode = COUNTING;
     visit_points(argv + 3, count_point);
-  else
+  } else {
     give_up("usage: see harness/main.c");
+  }
   report_done();
 }

@@ -8,7 +8,12 @@
 #include "harness.h"
 #include "stopwatch.h"
 
-enum { WARM_UP_NANOSECONDS = 300000, MOST_CALLS = 1 << 24, ATTEMPTS = 4 };
+enum {
+  WARM_UP_NANOSECONDS = 300000,
+  LONG_NANOSECONDS = 20000000,
+  MOST_CALLS = 1 << 24,
+  ATTEMPTS = 4
+};
 
 static const struct counter *counter;
 static struct probe probe;
@@ -53,11 +58,15 @@ static uint64_t time_chain(void) {
   return chain > reading ? chain - reading : 0;
 }
 
+static void warm_up(uint64_t since) {
+  static int warm;
+  while (!warm && cpucycles_nanoseconds() - since < WARM_UP_NANOSECONDS) repeat_job(1);
+  warm = 1;
+}
+
 /* Finding the size of a batch also warms the caches and the branch predictor. */
 static uint64_t calls_per_sample(void) {
-  uint64_t calls = 1, ticks = stopwatch_time(repeat_job, calls);
-
-  if (ticks > 1000 * probe.span) return 1;
+  uint64_t calls = 1, ticks;
   while ((ticks = stopwatch_time(repeat_job, calls)) < probe.span && calls < MOST_CALLS) {
     if (!ticks && !time_chain()) break;
     calls *= 2;
@@ -68,27 +77,22 @@ static uint64_t calls_per_sample(void) {
 static void take_samples(void *context) {
   struct visit *visit = (struct visit *)context;
 
-  visit->calls = calls_per_sample();
+  uint64_t start = cpucycles_nanoseconds();
+  visit->ticks[0] = stopwatch_time(repeat_job, 1);
+  /* So long a call is its own warm-up, and too dear to throw away. */
+  int is_long = cpucycles_nanoseconds() - start > LONG_NANOSECONDS;
+  warm_up(start);
+  visit->calls = is_long || visit->ticks[0] > 1000 * probe.span ? 1 : calls_per_sample();
   uint64_t with_known = least_of_two(repeat_known, visit->calls);
   uint64_t chain_before = time_chain();
   if (visit->calls > 1) stopwatch_time(repeat_job, 1); /* the predictor last saw another function */
-  for (int i = 0; i < visit->samples; i++)
+  for (int i = is_long; i < visit->samples; i++)
     visit->ticks[i] = stopwatch_time(repeat_job, visit->calls);
   visit->chain = least(chain_before, time_chain());
 
   uint64_t known = visit->calls * SHORT_CHAIN_CYCLES;
   if (counter->kind == COUNTER_TIMER) known = known * visit->chain / chain_cycles();
   visit->idle = with_known - least(known, with_known);
-}
-
-static void warm_up(void) {
-  static int warm;
-  uint64_t start = cpucycles_nanoseconds();
-
-  while (!warm) {
-    repeat_job(1);
-    warm = cpucycles_nanoseconds() - start > WARM_UP_NANOSECONDS;
-  }
 }
 
 static int lose(const char *how) {
@@ -123,7 +127,6 @@ int measure(const char *function, size_t bytes, int samples) {
 
   set_situation("while being timed", bytes);
   job = operation_prepare(function, bytes);
-  warm_up();
   for (int attempt = 1; (trouble = try_visit(&visit)); attempt++) {
     say("dropped %s\n", trouble);
     if (attempt == ATTEMPTS) return lose(trouble);

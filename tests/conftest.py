@@ -16,3 +16,11 @@ def cache(tmp_path_factory):
 @pytest.fixture
 def project(tmp_path, cache):
     return Project(tmp_path, cache)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share dear fixtures, and so one process; but not those with a toolchain."""
+    for item in items:
+        if not {"toolchain", "abi"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(item.path.name))

@@ -71,12 +71,13 @@ def works_with_bti(copy, abi):
         "-nostdlib",
         "-Wl,-z,force-bti,--fatal-warnings,--unresolved-symbols=ignore-all",
     )
+    needed = {line.split()[-1] for line in sh("nm", "-u", *objects).splitlines() if " U " in line}
+    stubs = [f"-Wl,--defsym={name}=stop" for name in needed if not name.startswith(copy.namespace)]
     for function in (name for built in objects for name in _functions("nm", built)):
         start = f"void {function}(); void (*volatile f)() = {function};"
-        start += (
-            "void _start(void) { f(0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L); *(volatile int *)8 = 0; }"
-        )
-        sh(*command, *linking, *objects, "-xc", "-", "-o", copy.folder / "bti", input=start)
+        start += "void stop(void) { *(volatile int *)8 = 0; }"
+        start += "void _start(void) { f(0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L); stop(); }"
+        sh(*command, *linking, *stubs, *objects, "-xc", "-", "-o", copy.folder / "bti", input=start)
         ran = subprocess.run(
             [*QEMU[abi], "./bti"], cwd=copy.folder, capture_output=True, check=False
         )

@@ -81,7 +81,7 @@ def main():
     tools = private_environment()
     complaining = [] if arguments.k else lint(tools)
     choice = [*([] if arguments.full else ["-m", "not full"]), "-k", arguments.k or ""]
-    command = [tools / "pytest", "-q", "--numprocesses=auto", "--dist=loadfile", *choice]
+    command = [tools / "pytest", "-q", "--numprocesses=auto", "--dist=loadgroup", *choice]
     status = subprocess.run(command, cwd=ROOT, check=False).returncode
     if complaining:
         print(f"linters that failed, above: {', '.join(complaining)}")

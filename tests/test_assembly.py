@@ -6,14 +6,19 @@ import pytest
 
 import hygiene
 from helpers import ROOT
-from toolchains import DIRECTORIES, Copy, words
+from toolchains import DISTINCT, Copy, words
+
+
+def is_quick(directory):
+    """Signers take long to compile, and one of them has all kinds of assembly that they use."""
+    return "sign" not in directory or directory.endswith("128sha256simple/neon")
 
 
 @pytest.mark.parametrize(
     ("directory", "abi", "check"),
     [
-        (directory, abi, check)
-        for directory in DIRECTORIES
+        pytest.param(directory, abi, check, marks=() if is_quick(directory) else pytest.mark.full)
+        for directory in DISTINCT
         for abi, checks in hygiene.CHECKS.items()
         if abi in words(directory, "architectures")
         for check in checks

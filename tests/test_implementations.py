@@ -1,4 +1,4 @@
-"""Every directory, built as SUPERCOP builds it, against outside answers."""
+"""SHA-256, built as SUPERCOP builds it, against outside answers; and what all directories share."""
 
 import ctypes
 import ctypes.util
@@ -10,9 +10,10 @@ import subprocess
 import pytest
 
 from codegen import all_outputs
-from codegen.outputs import stale
-from helpers import ROOT, TESTS, lack, need, sh
-from toolchains import DIRECTORIES, TOOLCHAINS, Copy, suits, words
+from codegen.outputs import leftovers, stale
+from helpers import ROOT, TESTS, lack, sh
+from toolchains import DIRECTORIES, DISTINCT, TOOLCHAINS, Copy, suits, words
+from vectors import digests
 
 
 @functools.cache
@@ -52,37 +53,27 @@ def expected(call, a, b, lane):
 
 @pytest.mark.parametrize(
     ("directory", "toolchain"),
-    [(d, t) for d in DIRECTORIES for t in TOOLCHAINS if suits(d, t)],
+    [(d, t) for d in DIRECTORIES if "/sha256/" in d for t in TOOLCHAINS if suits(d, t)],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_a_copy_builds_alone_and_gives_the_right_answers(directory, toolchain, tmp_path):
-    need(*toolchain.emulator[:1])
     copy = Copy(directory, tmp_path)
-    objects = copy.compile(toolchain.compile)
     lanes = copy.lanes
-    defines = [f"-DLANES={lanes}", f'-DOPERATION_HEADER="{copy.operation}.h"', *copy.macros]
-    linking = ["-static"] if toolchain.emulator else []
-    program = tmp_path / "calls"
-    sh(*toolchain.compile, *defines, TESTS / "c/sha256_calls.c", *objects, *linking, "-o", program)
+    defines = [f"-DLANES={lanes}", f'-DOPERATION_HEADER="{copy.operation}.h"']
+    command = copy.link(toolchain, TESTS / "c/sha256_calls.c", *defines)
+    output = sh(*command, input=after_huge_prefix()[0])
 
-    output = sh(*toolchain.emulator, program, input=after_huge_prefix()[0])
     rows = [line.split(",") for line in output.splitlines()]
     for call, a, b, *outputs in rows:
         right = [expected(call, int(a), int(b), lane).hex() for lane in range(lanes)]
         assert outputs == right, (call, a, b)
     calls = {"hash", "shared", "mgf1", "interleave", "huge"} if lanes == 4 else {"hash"}
     assert {row[0] for row in rows} == calls
-    published = (TESTS / "data/sha256.tsv").read_text().splitlines()[2:]
-    assert set(published) <= {f"{row[1]}\t{row[3]}" for row in rows if row[0] == "hash"}
-
-    if toolchain.name != "sanitized":
-        symbols = [line.split()[-2:] for line in sh("nm", "--defined-only", *objects).splitlines()]
-        symbols = [symbol for symbol in symbols if len(symbol) == 2]
-        assert all(name.startswith(copy.namespace) for kind, name in symbols if kind.isupper())
-        assert not [name for kind, name in symbols if kind in "bBC"], "a mutable global"
+    ours = {int(row[1]): row[3] for row in rows if row[0] == "hash"}
+    assert digests("sha256").items() <= ours.items()
 
 
-@pytest.mark.parametrize("directory", [d for d in DIRECTORIES if words(d, "requires")])
+@pytest.mark.parametrize("directory", [d for d in DISTINCT if words(d, "requires")])
 def test_without_its_features_a_directory_stops_at_an_error(directory, tmp_path):
     copy = Copy(directory, tmp_path)
     command = ["gcc", "-mno-sse2", *copy.macros, "-E", *copy.sources()]
@@ -103,4 +94,7 @@ def test_links_into_common_are_safe_in_supercop():
 
 
 def test_generated_files_are_current():
-    assert stale(ROOT, all_outputs()) == [], "run: PYTHONPATH=scripts python3 -m codegen"
+    outputs = all_outputs()
+    assert stale(ROOT, outputs) + leftovers(ROOT, outputs) == [], (
+        "run: PYTHONPATH=scripts python3 -m codegen"
+    )

@@ -19,7 +19,7 @@ def tools():
 @pytest.mark.parametrize("depth", [["--quick"], pytest.param([], marks=pytest.mark.full)])
 def test_everything_passes_on_all_five_at_once(project, depth):
     boards = [f"--board=qemu:{name}" for name in EMULATED]
-    project.do("check", "all", *boards, *depth, "--out", project.out)
+    project.do("check", "crypto_hash*", *boards, *depth, "--out", project.out)
     rows = project.rows("--pairs")
     assert {row["status"] for row in rows} == {"ok", "skipped"}
 

@@ -2,8 +2,11 @@
 
 import re
 import shutil
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
+
+import pytest
 
 from helpers import ROOT, WARNINGS, need, sh
 
@@ -17,9 +20,27 @@ class Toolchain:
     emulator: tuple = ()
 
 
+X86_FEATURES = [
+    "sse2",
+    "ssse3",
+    "sse4.1",
+    "aes",
+    "sha",
+    "avx",
+    "avx2",
+    "bmi1",
+    "bmi2",
+    "vaes",
+    "gfni",
+]
+X86_FEATURES += ["avx512f", "avx512bw", "avx512vl"]
+
+
 def _host_features():
-    words = Path("/proc/cpuinfo").read_text().replace("sha_ni", "sha").split()
-    return tuple(feature for feature in ("sse2", "ssse3", "sha") if feature in words)
+    words = (
+        Path("/proc/cpuinfo").read_text().replace("sha_ni", "sha").replace("sse4_", "sse4.").split()
+    )
+    return tuple(feature for feature in X86_FEATURES if feature in words)
 
 
 HOST = _host_features()
@@ -41,7 +62,17 @@ TOOLCHAINS = [
     Toolchain("clang-aarch32", "armeabi", (*CLANG32, *CRYPTO32, "-O2"), SHA2, A32),
     Toolchain("big-endian", "default", ("s390x-linux-gnu-gcc", "-O2"), (), ("qemu-s390x",)),
 ]
+BY_NAME = {toolchain.name: toolchain for toolchain in TOOLCHAINS}
 DIRECTORIES = sorted(p.parent.relative_to(ROOT).as_posix() for p in ROOT.glob("crypto_*/*/*/api.h"))
+
+
+def _recipe(directory):
+    """Directories that differ only in their parameters have the same."""
+    sources = (path.read_text() for path in sorted((ROOT / directory).glob("*.[cS]")))
+    return directory.split("/")[0], *re.findall("#include.*", "".join(sources))
+
+
+DISTINCT = sorted({_recipe(directory): directory for directory in DIRECTORIES}.values())
 
 
 def words(directory, file):
@@ -52,6 +83,28 @@ def words(directory, file):
 def suits(directory, toolchain):
     fits = toolchain.abi in (words(directory, "architectures") or [toolchain.abi])
     return fits and set(words(directory, "requires")) <= set(toolchain.features)
+
+
+def cases(directories, is_in_sample=lambda directory, toolchain: True, every=True):
+    """Each directory with one toolchain for each ABI, chosen by its name. With --full, `every`
+    suitable one; or else one, and on other ABIs only if it is written for them."""
+    found = []
+    for directory in directories:
+        suitable = [toolchain for toolchain in TOOLCHAINS if suits(directory, toolchain)]
+        for abi in dict.fromkeys(toolchain.abi for toolchain in suitable):
+            own = [t for t in suitable if t.abi == abi and (every or t.name != "sanitized")]
+            chosen = own[zlib.crc32(directory.encode()) % len(own)]
+            is_for_it = abi == "amd64" or bool(words(directory, "architectures"))
+            for toolchain in own if every else [chosen]:
+                quick = toolchain is chosen and is_in_sample(directory, toolchain)
+                if quick or every or is_for_it:
+                    marks = () if quick else pytest.mark.full
+                    found.append(
+                        pytest.param(
+                            directory, toolchain, marks=marks, id=f"{directory}-{toolchain.name}"
+                        )
+                    )
+    return found
 
 
 class Copy:
@@ -71,6 +124,12 @@ class Copy:
         functions = {"": [out] * self.lanes + [inp] * self.lanes + [size]}
         if self.lanes == 4:
             functions.update({f"_interleaved{n}": [out, inp] for n in (32, 64)})
+        if "sign" in self.operation:
+            keyed = [out, f"{size} *", inp, size]
+            functions = {"_keypair": [out, out], "_open": [*keyed, inp]}
+            functions[""] = [*keyed, inp if self.operation == "crypto_sign" else out]
+        for name in ("randombytes.h", "crypto_declassify.h"):
+            shutil.copy(ROOT / "harness/include" / name, self.folder)
         (self.folder / f"{self.operation}.h").write_text(
             "".join(
                 f"#define {self.operation}{suffix} {space}{suffix}\n"
@@ -88,3 +147,17 @@ class Copy:
         for source, built in zip(self.sources(), objects):
             sh(*command, *WARNINGS, *self.macros, "-c", source, "-o", built)
         return objects
+
+    def link(self, toolchain, source, *flags):
+        """The command that runs it, once its symbols are found in order."""
+        need(*toolchain.emulator[:1])
+        objects, program = self.compile(toolchain.compile), self.folder / "program"
+        linking = ["-static"] if toolchain.emulator else []
+        sh(*toolchain.compile, *self.macros, *flags, source, *objects, *linking, "-o", program)
+        if toolchain.name != "sanitized":
+            symbols = [line.split()[-2:] for line in sh("nm", *objects).splitlines() if " " in line]
+            defined = [name for kind, name in symbols if kind.isupper() and kind != "U"]
+            assert all(name.startswith(self.namespace) for name in defined)
+            assert not [name for kind, name in symbols if kind in "bBC"], "a mutable global"
+            assert not [name for _, name in symbols if name.endswith("alloc")], "the heap"
+        return [*toolchain.emulator, program]

@@ -4,6 +4,8 @@
  * call. Including this marks the object as needing no executable stack, and as fit for BTI.
  */
 /* clang-format off */
+#ifndef BASE_ASM_H
+#define BASE_ASM_H
 #define ASM_JOIN(a, b) a##b
 
 #if defined(__APPLE__)
@@ -60,3 +62,5 @@
 
 #define FUNCTION(name) begin_function SYMBOL(name)
 #define END(name) end_function SYMBOL(name)
+
+#endif

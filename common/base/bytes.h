@@ -3,14 +3,32 @@
 #define BASE_BYTES_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "compiler.h"
+
+/* Compilers do not always see that bytes which are moved one by one make a word. */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define LITTLE_ENDIAN_WORDS
+#endif
 
 /* 0 < bits < 32 */
 ALWAYS_INLINE uint32_t rotr32(uint32_t x, int bits) { return x >> bits | x << (32 - bits); }
 
+ALWAYS_INLINE uint32_t rotl32(uint32_t x, int bits) { return rotr32(x, 32 - bits); }
+
+/* 0 <= bits < 64 */
+ALWAYS_INLINE uint64_t rotr64(uint64_t x, int bits) { return x >> bits | x << (-bits & 63); }
+ALWAYS_INLINE uint64_t rotl64(uint64_t x, int bits) { return x << bits | x >> (-bits & 63); }
+
 ALWAYS_INLINE uint32_t load32_be(const uint8_t *p) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  uint32_t x;
+  memcpy(&x, p, 4);
+  return __builtin_bswap32(x);
+#else
   return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
+#endif
 }
 
 ALWAYS_INLINE uint32_t load32_le(const uint8_t *p) {
@@ -18,7 +36,21 @@ ALWAYS_INLINE uint32_t load32_le(const uint8_t *p) {
 }
 
 ALWAYS_INLINE uint64_t load64_le(const uint8_t *p) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  uint64_t x;
+  memcpy(&x, p, 8);
+  return x;
+#else
   return (uint64_t)load32_le(p + 4) << 32 | load32_le(p);
+#endif
+}
+
+ALWAYS_INLINE uint64_t load64_be(const uint8_t *p) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  return __builtin_bswap64(load64_le(p));
+#else
+  return (uint64_t)load32_be(p) << 32 | load32_be(p + 4);
+#endif
 }
 
 /* The n < 8 bytes at p as a little-endian number. Reads no other byte. */
@@ -29,15 +61,49 @@ ALWAYS_INLINE uint64_t load_short_le(const uint8_t *p, unsigned n) {
 }
 
 ALWAYS_INLINE void store32_be(uint8_t *p, uint32_t x) {
-  p[0] = (uint8_t)(x >> 24);
-  p[1] = (uint8_t)(x >> 16);
-  p[2] = (uint8_t)(x >> 8);
-  p[3] = (uint8_t)x;
+#if defined(LITTLE_ENDIAN_WORDS)
+  x = __builtin_bswap32(x);
+  memcpy(p, &x, 4);
+#else
+  for (int i = 0; i < 4; i++) p[i] = (uint8_t)(x >> (24 - 8 * i));
+#endif
 }
 
 ALWAYS_INLINE void store64_be(uint8_t *p, uint64_t x) {
-  store32_be(p, (uint32_t)(x >> 32));
-  store32_be(p + 4, (uint32_t)x);
+#if defined(LITTLE_ENDIAN_WORDS)
+  x = __builtin_bswap64(x);
+  memcpy(p, &x, 8);
+#else
+  for (int i = 0; i < 8; i++) p[i] = (uint8_t)(x >> (56 - 8 * i));
+#endif
+}
+
+ALWAYS_INLINE void store32_le(uint8_t *p, uint32_t x) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  memcpy(p, &x, 4);
+#else
+  for (int i = 0; i < 4; i++) p[i] = (uint8_t)(x >> 8 * i);
+#endif
+}
+
+ALWAYS_INLINE void store64_le(uint8_t *p, uint64_t x) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  memcpy(p, &x, 8);
+#else
+  for (int i = 0; i < 8; i++) p[i] = (uint8_t)(x >> 8 * i);
+#endif
+}
+
+/* Writes the last `rest` < `block` bytes of a message, a one bit, and zeros to the end of the first
+ * block that has `trailer` bytes to spare. Returns the number of blocks, 1 or 2. */
+ALWAYS_INLINE size_t pad_with_one_bit(uint8_t *last, size_t block, size_t trailer,
+                                      const uint8_t *in, size_t rest) {
+  size_t blocks = rest < block - trailer ? 1 : 2;
+  memset(last, 0, block);
+  if (blocks == 2) memset(last + block, 0, block);
+  if (rest) memcpy(last, in, rest);
+  last[rest] = 0x80;
+  return blocks;
 }
 
 #endif

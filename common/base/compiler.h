@@ -14,11 +14,21 @@
 #endif
 
 #if defined(__clang__)
-#define UNROLL PRAGMA(unroll 64)
+#define UNROLL PRAGMA(unroll 128)
+#define NOT_UNROLLED PRAGMA(nounroll)
 #elif defined(__GNUC__) && __GNUC__ >= 8
-#define UNROLL PRAGMA(GCC unroll 64)
+#define UNROLL PRAGMA(GCC unroll 128)
+#define NOT_UNROLLED PRAGMA(GCC unroll 1)
 #else
 #define UNROLL
+#define NOT_UNROLLED
+#endif
+
+/* The compiler must take a word or a pointer as it is, and cannot reason from how it was made. */
+#if defined(__GNUC__)
+#define HIDE_VALUE(x) __asm__ volatile("" : "+r"(x))
+#else
+#define HIDE_VALUE(x) ((void)0)
 #endif
 
 /* A loop over a constant range, unrolled so that arrays indexed by i can live in registers. */

@@ -4,9 +4,8 @@
  *   vec_words(a, b, c, d), vec_splat(a) element 0 first
  *   vec_halves(low, high)               two little-endian 64-bit numbers
  *   vec_swap_bytes(x)                   reverses the bytes of each word
- *   vec_add, vec_or, vec_xor3           word by word
- *   vec_shr(x, n), vec_rotr(x, n)       n is a literal
- *   vec_choose(mask, ones, zeros), vec_majority(a, b, c)
+ *   vec_add, vec_or                     word by word
+ *   vec_pick_bytes(x, places)           byte i is byte places[i] of x, or 0 for 0xff; needs SSSE3
  *   vec_transpose(v)                    four vectors as a 4 x 4 matrix, in place
  */
 #ifndef BASE_VEC128_H

@@ -10,12 +10,17 @@ ALWAYS_INLINE void vec_store(void *p, vec x) { vst1q_u8((uint8_t *)p, vreinterpr
 ALWAYS_INLINE vec vec_splat(uint32_t a) { return vdupq_n_u32(a); }
 ALWAYS_INLINE vec vec_add(vec a, vec b) { return vaddq_u32(a, b); }
 ALWAYS_INLINE vec vec_or(vec a, vec b) { return vorrq_u32(a, b); }
-ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) { return veorq_u32(veorq_u32(a, b), c); }
-ALWAYS_INLINE vec vec_choose(vec mask, vec ones, vec zeros) { return vbslq_u32(mask, ones, zeros); }
-ALWAYS_INLINE vec vec_majority(vec a, vec b, vec c) { return vbslq_u32(veorq_u32(a, b), c, b); }
-#define vec_shr(x, n) vshrq_n_u32(x, n)
-/* Shift-and-accumulate issues in one cycle on the A8 and the A72; shift-and-insert takes two. */
-#define vec_rotr(x, n) vsraq_n_u32(vshlq_n_u32(x, 32 - (n)), x, n)
+
+ALWAYS_INLINE vec vec_pick_bytes(vec x, vec places) {
+  uint8x16_t table = vreinterpretq_u8_u32(x), at = vreinterpretq_u8_u32(places);
+#if defined(__aarch64__)
+  return vreinterpretq_u32_u8(vqtbl1q_u8(table, at));
+#else
+  uint8x8x2_t halves = {{vget_low_u8(table), vget_high_u8(table)}};
+  return vreinterpretq_u32_u8(
+      vcombine_u8(vtbl2_u8(halves, vget_low_u8(at)), vtbl2_u8(halves, vget_high_u8(at))));
+#endif
+}
 
 ALWAYS_INLINE vec vec_words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
   vec words = {a, b, c, d};

@@ -1,7 +1,5 @@
-/* vec128.h on SSE2, with SSSE3 and AVX-512VL instructions where the compiler line enables them. */
-#if defined(__AVX512VL__)
-#include <immintrin.h>
-#elif defined(__SSSE3__)
+/* vec128.h on SSE2, with SSSE3 instructions where the compiler line enables them. */
+#if defined(__SSSE3__)
 #include <tmmintrin.h>
 #else
 #include <emmintrin.h>
@@ -14,7 +12,7 @@ ALWAYS_INLINE void vec_store(void *p, vec x) { _mm_storeu_si128((vec *)p, x); }
 ALWAYS_INLINE vec vec_splat(uint32_t a) { return _mm_set1_epi32((int)a); }
 ALWAYS_INLINE vec vec_add(vec a, vec b) { return _mm_add_epi32(a, b); }
 ALWAYS_INLINE vec vec_or(vec a, vec b) { return _mm_or_si128(a, b); }
-#define vec_shr(x, n) _mm_srli_epi32(x, n)
+#define vec_pick_bytes _mm_shuffle_epi8
 
 ALWAYS_INLINE vec vec_words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
   return _mm_setr_epi32((int)a, (int)b, (int)c, (int)d);
@@ -32,25 +30,6 @@ ALWAYS_INLINE vec vec_swap_bytes(vec x) {
   return vec_or(_mm_slli_epi16(x, 8), _mm_srli_epi16(x, 8));
 #endif
 }
-
-#if defined(__AVX512VL__)
-#define vec_rotr(x, n) _mm_ror_epi32(x, n)
-ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) { return _mm_ternarylogic_epi32(a, b, c, 0x96); }
-ALWAYS_INLINE vec vec_majority(vec a, vec b, vec c) {
-  return _mm_ternarylogic_epi32(a, b, c, 0xe8);
-}
-ALWAYS_INLINE vec vec_choose(vec mask, vec ones, vec zeros) {
-  return _mm_ternarylogic_epi32(mask, ones, zeros, 0xca);
-}
-#else
-#define vec_rotr(x, n) vec_or(_mm_srli_epi32(x, n), _mm_slli_epi32(x, 32 - (n)))
-ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) { return a ^ b ^ c; }
-/* In this form the next round of SHA-256 finds its b ^ c already computed. */
-ALWAYS_INLINE vec vec_majority(vec a, vec b, vec c) { return ((a ^ b) & (b ^ c)) ^ b; }
-ALWAYS_INLINE vec vec_choose(vec mask, vec ones, vec zeros) {
-  return ((ones ^ zeros) & mask) ^ zeros;
-}
-#endif
 
 ALWAYS_INLINE void vec_transpose(vec v[4]) {
   vec low01 = _mm_unpacklo_epi32(v[0], v[1]), high01 = _mm_unpackhi_epi32(v[0], v[1]);

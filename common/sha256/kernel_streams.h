@@ -35,10 +35,9 @@ ALWAYS_INLINE void streams_end(group state[2], group v[2], group before[2]) {
   }
 }
 
-ALWAYS_INLINE void kernel_compress(group state[2], group block[4]) {
-  group v[2], before[2], w[4], newest;
-
-  streams_start(v, before, state);
+/* From round 4 * first on. */
+ALWAYS_INLINE void streams_rounds(group v[2], group block[4], int first) {
+  group w[4], newest;
   UNROLLED_FOR (q, 0, 16) {
     EACH_LANE (lane) {
       newest[lane] = q < 4 ? block[q][lane]
@@ -48,9 +47,16 @@ ALWAYS_INLINE void kernel_compress(group state[2], group block[4]) {
         w[q & 3][lane] = newest[lane];
         keep_in_memory(w[q & 3][lane]);
       }
+      if (q < first) continue;
       unit_four_rounds(&v[0][lane], &v[1][lane], vec_add(newest[lane], vec_load(sha256_k + 4 * q)));
     }
   }
+}
+
+ALWAYS_INLINE void kernel_compress(group state[2], group block[4]) {
+  group v[2], before[2];
+  streams_start(v, before, state);
+  streams_rounds(v, block, 0);
   streams_end(state, v, before);
 }
 

@@ -10,12 +10,7 @@
 /* Pads the last `rest` < 64 bytes of a message of `total` bytes. Returns the number of blocks. */
 ALWAYS_INLINE size_t sha256_pad(uint8_t last[2 * SHA256_BLOCK_BYTES], const uint8_t *in,
                                 size_t rest, uint64_t total) {
-  size_t blocks = rest < SHA256_BLOCK_BYTES - 8 ? 1 : 2;
-
-  memset(last, 0, SHA256_BLOCK_BYTES);
-  if (blocks == 2) memset(last + SHA256_BLOCK_BYTES, 0, SHA256_BLOCK_BYTES);
-  if (rest) memcpy(last, in, rest);
-  last[rest] = 0x80;
+  size_t blocks = pad_with_one_bit(last, SHA256_BLOCK_BYTES, 8, in, rest);
   store64_be(last + blocks * SHA256_BLOCK_BYTES - 8, 8 * total);
   return blocks;
 }

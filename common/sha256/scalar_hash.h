@@ -22,6 +22,6 @@ static void sha256_resume(uint8_t *out, const sha256_state *start, uint64_t hash
   for (int i = 0; i < 8; i++) store32_be(out + 4 * i, state.word[i]);
 }
 
-static inline void sha256(uint8_t *out, const uint8_t *in, size_t inlen) {
+ALWAYS_INLINE void sha256(uint8_t *out, const uint8_t *in, size_t inlen) {
   sha256_resume(out, &sha256_iv, 0, in, inlen);
 }

@@ -25,3 +25,5 @@ ALWAYS_INLINE vec unit_schedule(vec w0, vec w1, vec w2, vec w3) {
 #else
 #define UNIT_REGISTERS 16
 #endif
+
+#define unit_prepare() ((void)0)

@@ -33,3 +33,18 @@ ALWAYS_INLINE vec unit_schedule(vec w0, vec w1, vec w2, vec w3) {
 
 /* The SHA instructions reach 16 registers only. */
 #define UNIT_REGISTERS 16
+
+/* Call this after code that may have used wider registers. While their upper halves are in use,
+ * a SHA instruction costs hundreds of cycles on some cores. */
+#if defined(__AVX__)
+#define unit_prepare() _mm256_zeroupper()
+#else
+#define unit_prepare() ((void)0)
+#endif
+
+/* For SHA-512 beside the unit. */
+#if defined(__AVX2__)
+#define UNIT_WIDE_BYTES 32
+#else
+#define UNIT_WIDE_BYTES 16
+#endif

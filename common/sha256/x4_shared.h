@@ -1,15 +1,6 @@
-/* The parts of x4.h and crypto_hashx4.h that are the same on every kernel. The includer supplies
- * sha256x4_absorb, resume_lanes and sha256_lanes. */
+/* The parts of x4.h that are the same on every kernel. The includer supplies
+ * sha256x4_absorb and resume_lanes. */
 #include <string.h>
-
-int crypto_hashx4(unsigned char *out0, unsigned char *out1, unsigned char *out2,
-                  unsigned char *out3, const unsigned char *in0, const unsigned char *in1,
-                  const unsigned char *in2, const unsigned char *in3, unsigned long long inlen) {
-  uint8_t *const out[4] = {out0, out1, out2, out3};
-  const uint8_t *const in[4] = {in0, in1, in2, in3};
-  sha256_lanes(out, in, (size_t)inlen);
-  return 0;
-}
 
 void sha256x4_init(sha256_state state[4]) {
   for (int lane = 0; lane < 4; lane++) state[lane] = sha256_iv;

@@ -72,7 +72,7 @@ void operation_check(void) {
   if (hash.digest_bytes % 4) wrong("an interleaved digest needs CRYPTO_BYTES divisible by 4");
   check_interleaved(&hash, 32);
   check_interleaved(&hash, 64);
-  say("function interleaved\n");
+  say_function("interleaved", 64);
 }
 
 static void call_timed_interleaved(any_function function) {

@@ -2,6 +2,7 @@
  * many buffers to it. With MORE_FUNCTIONS it also defines what harness.h asks for. */
 #include "../hash_checks.h"
 #include "../registers.h"
+#include "../stack.h"
 
 static int call_checked(uint8_t *const out[], uint8_t *const in[], size_t bytes) {
   int result = call(watched(harness_functions[0]), out, in, bytes);
@@ -16,7 +17,7 @@ static struct hash described(void) {
 static void check_plain(void) {
   struct hash hash = described();
   check_hash(&hash);
-  say("function hash\n");
+  say_function("hash", 1536);
 }
 
 static uint8_t *timed_out[LANES], *timed_in[LANES];

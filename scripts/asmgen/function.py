@@ -47,6 +47,9 @@ class Function:
         core = self.tuning.core
         return AArch64() if core.is_64_bit else AArch32(is_armv6=core.name == "arm11")
 
+    def argument(self, number: int) -> str:
+        return f"{'x' if self.tuning.core.is_64_bit else 'r'}{number}"
+
     def _clock(self) -> Clock:
         core = self.tuning.core
         if core.is_64_bit:
@@ -58,7 +61,7 @@ class Function:
         registers = {CORE: self.core_registers, VECTOR: range(32 if tuning.core.is_64_bit else 16)}
         room = {bank: len(numbers) for bank, numbers in registers.items()}
         budgets = {CORE: room[CORE] - tuning.spare_core, VECTOR: room[VECTOR] - tuning.spare}
-        nodes, frame = spilled(with_copies(self.program.nodes, isa), isa, budgets, self.frame)
+        nodes, frame = spilled(with_copies(self.program.needed(), isa), isa, budgets, self.frame)
         code = allocate(scheduled(nodes, tuning.core, self._clock(), room, tuning.style), registers)
         code.used[CORE].update(self.fixed_registers)
 

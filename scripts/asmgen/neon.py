@@ -6,6 +6,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from .function import Function
 from .program import VECTOR, Node, Value
 from .words import Word, Words
 
@@ -144,3 +145,7 @@ class Neon64(Neon):
 
     def advance(self, pointer: str, bytes_read: int) -> list[str]:
         return [f"add {pointer}, {pointer}, #{bytes_read}"]
+
+
+def neon_for(function: Function) -> Neon:
+    return (Neon64 if function.tuning.core.is_64_bit else Neon32)(function.program)

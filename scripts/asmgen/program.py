@@ -50,6 +50,16 @@ class Program:
     def store(self, template: str, source: Value, place: str) -> None:
         self.nodes.append(Node(template, [], [source], writes=place))
 
+    def needed(self) -> list[Node]:
+        """Without what no store depends on."""
+        live: set[Value] = set()
+        kept = []
+        for node in reversed(self.nodes):
+            if node.writes or live.intersection(node.results):
+                live.update(node.sources)
+                kept.append(node)
+        return kept[::-1]
+
 
 def uses_of(nodes: list[Node]) -> dict[Value, list[int]]:
     """The positions at which each value is read."""

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
-from . import assembly, directories, integer_headers, sha256_constants
+from . import (
+    assembly,
+    directories,
+    integer_headers,
+    keccak_constants,
+    sha256_constants,
+    sha512_constants,
+)
 from .outputs import Outputs
+
+GENERATORS = (
+    sha256_constants,
+    sha512_constants,
+    keccak_constants,
+    integer_headers,
+    directories,
+    assembly,
+)
 
 
 def all_outputs() -> Outputs:
-    return {
-        **sha256_constants.outputs(),
-        **integer_headers.outputs(),
-        **directories.outputs(),
-        **assembly.outputs(),
-    }
+    return {path: text for module in GENERATORS for path, text in module.outputs().items()}

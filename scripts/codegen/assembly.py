@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from asmgen.function import Function, Tuning
 from asmgen.kernels import sha256_functions as sha256
+from asmgen.kernels.sphincs_functions import chain_step
 from asmgen.schedule import Style
 from hashcycles.model.rules import CORES
 
@@ -23,7 +24,7 @@ NEEDS_64 = "defined(__aarch64__) && !defined(__ARM_BIG_ENDIAN)"
 
 def _four_lanes(tuning: Tuning) -> list[Function]:
     fixed = [sha256.interleaved(tuning, length) for length in (32, 64)]
-    return [sha256.blocks_x4(tuning), sha256.compress_x4(tuning), *fixed]
+    return [sha256.blocks_x4(tuning), *fixed]
 
 
 def _file(functions: list[Function]) -> str:
@@ -32,18 +33,18 @@ def _file(functions: list[Function]) -> str:
     return (
         f"{banner(__name__)}#if !({NEEDS_64 if is_64_bit else NEEDS_32})\n"
         f'#error "this implementation needs little-endian {needed}"\n'
-        '#endif\n\n#include "../../base/asm.h"\n' + "".join(f.text() for f in functions)
+        '#endif\n\n#include "../base/asm.h"\n' + "".join(f.text() for f in functions)
     )
 
 
 def outputs() -> Outputs:
     files = {
-        "single_a8": [sha256.blocks_neon32(A8_SINGLE)],
-        "single_a72": [sha256.blocks_scalar64(A72_SINGLE)],
-        "x4_a8": _four_lanes(A8),
-        "x4_a72": _four_lanes(A72),
-        "x5_a72": [sha256.blocks_x5(A72_HYBRID)],
+        "sha256_single_a8": [sha256.blocks_neon32(A8_SINGLE)],
+        "sha256_single_a72": [sha256.blocks_scalar64(A72_SINGLE)],
+        "sha256_x5_a72": [sha256.blocks_x5(A72_HYBRID)],
     }
-    return {
-        f"common/sha256/assembly/{name}.S": _file(functions) for name, functions in files.items()
-    }
+    for core, tuning in (("a8", A8), ("a72", A72)):
+        files[f"sha256_x4_{core}"] = _four_lanes(tuning)
+        files[f"sha256_compress_{core}"] = [sha256.compress_x4(tuning)]
+        files.update({f"sphincs_chain{n}_{core}": [chain_step(tuning, n)] for n in (16, 24, 32)})
+    return {f"common/assembly/{name}.S": _file(functions) for name, functions in files.items()}

@@ -25,11 +25,22 @@ def banner(generator: str) -> str:
 def _on_disk(path: Path) -> Content | None:
     if path.is_symlink():
         return Link(os.readlink(path))
-    return path.read_text(encoding="utf-8") if path.is_file() else None
+    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
 
 
 def stale(root: Path, outputs: Outputs) -> list[str]:
     return [name for name, content in outputs.items() if _on_disk(root / name) != content]
+
+
+def leftovers(root: Path, outputs: Outputs) -> list[str]:
+    """Generated files and links, in folders that we write, which no generator makes any more."""
+    found = []
+    for folder in {os.path.dirname(name) for name in outputs}:
+        for path in (root / folder).glob("*"):
+            name = f"{folder}/{path.name}"
+            if name not in outputs and (content := _on_disk(path)):
+                found += [name] * (isinstance(content, Link) or content.startswith("/* Generated"))
+    return sorted(found)
 
 
 def write(path: Path, content: Content) -> None:

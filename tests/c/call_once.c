@@ -10,6 +10,11 @@ static unsigned char text[1024];
 #define FUNCTION crypto_hashx5
 #define ARGUMENTS                                                                                  \
   text, text + 200, text + 400, text + 600, text + 800, text, text, text, text, text, 200
+#elif defined(CRYPTO_SIGN)
+#include "crypto_sign.h"
+#define FUNCTION crypto_sign_keypair
+#define ARGUMENTS text, text + 200
+void randombytes(unsigned char *out, unsigned long long bytes) { (void)out, (void)bytes; }
 #else
 #include "crypto_hash.h"
 #define FUNCTION crypto_hash

@@ -38,11 +38,11 @@ def schedule(words: Words, block: Iterable[Operand]) -> Addends:
     return addends
 
 
-def rounds(words: Words, state: list[Operand], addends: Addends) -> Iterator[None]:
+def rounds(words: Words, state: list[Operand], addends: Addends, first: int = 0) -> Iterator[None]:
     """Changes `state`, and pauses after each round so that other lanes can be woven in."""
     a, b, c, d, e, f, g, h = state
     early: Operand | None = None
-    for t in range(64):
+    for t in range(first, 64):
         known = words.add(h, *addends(t)) if early is None else early
         # This round's g is the next one's h. Once that sum is taken, Ch may overwrite g.
         early = words.add(g, *addends(t + 1)) if words.choose_overwrites and t < 63 else None

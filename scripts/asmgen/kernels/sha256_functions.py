@@ -9,19 +9,11 @@ from dataclasses import replace
 from codegen.sha256_constants import IV, K
 
 from ..function import Function, Tuning
-from ..neon import Neon, Neon32, Neon64
+from ..neon import Neon, Neon32, neon_for
 from ..program import CORE, VECTOR
 from ..scalar import Scalar
 from ..words import Operand, Word, Words
 from .sha256 import Addends, compress, rounds, schedule, sigma0, sigma1
-
-
-def _neon(function: Function) -> Neon:
-    return (Neon64 if function.tuning.core.is_64_bit else Neon32)(function.program)
-
-
-def _argument(function: Function, number: int) -> str:
-    return f"{'x' if function.tuning.core.is_64_bit else 'r'}{number}"
 
 
 def _update_state(
@@ -64,15 +56,17 @@ def _four_pointers(function: Function) -> list[str]:
         pointers, again = ["r3", "r4", "r5", "lr"], ["subs r2, r2, #1", "bne 1b"]
         function.before += ["ldm r1, {r3, r4, r5, lr}"]
         function.fixed_registers = (4, 5)
-    function.repeat += [line for p in pointers for line in _neon(function).advance(p, 64)] + again
+    function.repeat += [
+        line for p in pointers for line in neon_for(function).advance(p, 64)
+    ] + again
     return pointers
 
 
 def blocks_x4(tuning: Tuning) -> Function:
     function = Function("kernel_blocks", "(state in lane form, in[4], blocks > 0)", tuning)
-    neon = _neon(function)
+    neon = neon_for(function)
     addends = schedule(neon, _lane_words(neon, _four_pointers(function)))
-    _weave(_update_state(function, neon, addends, _argument(function, 0)))
+    _weave(_update_state(function, neon, addends, function.argument(0)))
     return function
 
 
@@ -80,7 +74,7 @@ def blocks_x5(tuning: Tuning) -> Function:
     """Four lanes in NEON and a fifth in core registers, for AArch64."""
     contract = "(four states in lane form and then a plain one, in[5], blocks > 0)"
     function = Function("kernel_blocks", contract, tuning, [*range(7, 16), 17, *range(19, 29)])
-    neon, scalar = _neon(function), Scalar(function.program, is_64_bit=True)
+    neon, scalar = neon_for(function), Scalar(function.program, is_64_bit=True)
     four = schedule(neon, _lane_words(neon, _four_pointers(function)))
     fifth = schedule(scalar, _scalar_words(function, scalar, "x1"))
     function.before.append("ldr x1, [x1, #32]")
@@ -93,16 +87,16 @@ def blocks_x5(tuning: Tuning) -> Function:
 
 def compress_x4(tuning: Tuning) -> Function:
     function = Function("kernel_compress", "(state, block), both in lane form", tuning)
-    neon, isa, block = _neon(function), function.isa, _argument(function, 1)
+    neon, isa, block = neon_for(function), function.isa, function.argument(1)
     loads = (Word(isa.load(function.program, VECTOR, block, 16 * t)) for t in range(16))
-    _weave(_update_state(function, neon, schedule(neon, loads), _argument(function, 0)))
+    _weave(_update_state(function, neon, schedule(neon, loads), function.argument(0)))
     return function
 
 
 def interleaved(tuning: Tuning, length: int) -> Function:
     """The initial state and the padding are constants, and so is all that follows from them."""
     function = Function(f"interleaved{length}", f"(out, in) for messages of {length} bytes", tuning)
-    neon, out, source = _neon(function), _argument(function, 0), _argument(function, 1)
+    neon, out, source = neon_for(function), function.argument(0), function.argument(1)
     message = (neon.swap_bytes(neon.load_bytes(source, 4 * at)) for at in range(0, length, 4))
     zeros = (13 - length // 4) % 16 + 1
     padded: Iterator[Operand] = itertools.chain(message, [0x80000000, *[0] * zeros, 8 * length])

@@ -17,6 +17,7 @@ from ..support.errors import Failure
 from ..support.paths import ROOT
 from ..support.text import digest
 from . import headers
+from .objects import write_facts
 from .snapshot import Snapshot
 
 HARNESS, CPUCYCLES = ROOT / "harness", ROOT / "cpucycles"
@@ -102,11 +103,7 @@ class Builder:
         self._run(line, *flags, "-c", snapshot.folder / unit, "-o", output, snapshot=snapshot)
         return output
 
-    def _library(self, line: Line, snapshot: Snapshot, scratch: Path) -> list[Path]:
-        objects = [
-            self._compile(line, snapshot, unit, scratch / f"{index}.o")
-            for index, unit in enumerate(snapshot.units)
-        ]
+    def _library(self, line: Line, objects: list[Path], scratch: Path) -> list[Path]:
         if len(objects) < 2:
             return objects
         # As in SUPERCOP, an object that nothing calls may have a main() or call what is not there.
@@ -125,7 +122,12 @@ class Builder:
 
         def make(folder: Path) -> None:
             with self._cache.scratch() as scratch:
-                library = self._library(line, snapshot, scratch)
+                objects = [
+                    self._compile(line, snapshot, unit, scratch / f"{index}.o")
+                    for index, unit in enumerate(snapshot.units)
+                ]
+                write_facts(folder, objects)
+                library = self._library(line, objects, scratch)
                 entry = self._cache.entry(self.key(toolchain, snapshot.key, "entry"), make_entry)
                 harness = self._harness_objects(toolchain, [*sources, *COUNTER_SOURCES])
                 inputs = [entry / "entry.o", *harness, *library]

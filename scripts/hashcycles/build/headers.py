@@ -32,7 +32,7 @@ def _c_string(text: str) -> str:
 
 def _suffixes(operation: Operation) -> list[str]:
     switches = {function.only_if for function in operation.c_functions} - {""}
-    macros = [*operation.sizes, *sorted(switches)]
+    macros = [*operation.sizes, *operation.switches, *sorted(switches)]
     return [function.suffix for function in operation.c_functions] + [f"_{m}" for m in macros]
 
 
@@ -71,6 +71,9 @@ def _entry(operation: Operation) -> str:
         lines.append(
             f"typedef char {complaint}[{name}_{size} > 0 && {name}_{size} <= 1000000 ? 1 : -1];"
         )
+    lines.append("const int harness_switches[] = {")
+    lines += [f"#if {name}_{switch} + 0\n1,\n#else\n0,\n#endif" for switch in operation.switches]
+    lines.append("0};")
     sizes = ", ".join(f"{name}_{size}" for size in operation.sizes)
     return "\n".join([*lines, f"const long long harness_sizes[] = {{{sizes}}};", ""])
 

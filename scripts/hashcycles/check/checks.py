@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..boards.runner import Runner
@@ -14,26 +14,38 @@ class Checked:
     """From a pair that passed the checks that need no outside answer."""
 
     checksums: dict[str, str]
+    """Of a slow signer, only the small one."""
     sweep: list[str]
     """A fingerprint of the result at each short length."""
     functions: list[str]
     sizes: dict[str, int]
+    stack: dict[str, int] = field(default_factory=dict)
+    pace: float = 0
 
 
-def run_checks(runner: Runner, program: Path, aligned: bool, timeout: float) -> Checked:
+def run_checks(
+    runner: Runner, program: Path, aligned: bool, timeout: float, steps: int = 1, full: bool = False
+) -> Checked:
     """Raises PairFailed."""
-    answer = ask(runner.execute, program, ["check", *(["aligned"] if aligned else [])], timeout)
+    arguments = ["check", *["aligned"] * aligned, *["full"] * full]
+    answer = ask(runner.execute, program, arguments, timeout, steps)
+
+    def said(kind: str) -> list[list[str]]:
+        return [words[1:] for words in answer if words[0] == kind]
+
     return Checked(
-        checksums={words[1]: words[2] for words in answer if words[0] == "checksum"},
-        sweep=[word for words in answer if words[0] == "sweep" for word in words[1:]],
-        functions=[words[1] for words in answer if words[0] == "function"],
-        sizes={words[1]: int(words[2]) for words in answer if words[0] == "size"},
+        checksums={words[0]: words[1] for words in said("checksum")},
+        sweep=[word for words in said("sweep") for word in words],
+        functions=[name for name, _ in said("function")],
+        sizes={name: int(size) for name, size in said("size")},
+        stack={name: int(size) for name, size in said("function")},
+        pace=sum(int(words[0]) for words in said("pace")) / 1e9,
     )
 
 
 def _require_checksums(checked: Checked, expected: dict[str, str], source: str) -> None:
     for size, checksum in expected.items():
-        if (got := checked.checksums[size]) != checksum:
+        if (got := checked.checksums.get(size, checksum)) != checksum:
             reason = f"wrong result: checksum{size} differs from {source}"
             raise PairFailed("wrong", reason, f"expected {checksum}\ngot      {got}\n")
 

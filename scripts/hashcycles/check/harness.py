@@ -45,11 +45,13 @@ def _fault(finished: Finished, answer: Answer, timeout: float) -> tuple[str, str
     return None
 
 
-def ask(execute: Execute, program: Path, arguments: Sequence[str], timeout: float) -> Answer:
-    """Raises PairFailed."""
+def ask(
+    execute: Execute, program: Path, arguments: Sequence[str], timeout: float, steps: int = 1
+) -> Answer:
+    """The harness renews its time limit for each of at most `steps` steps. Raises PairFailed."""
     # The harness's own alarm ends it even if the driver is killed or the connection is lost.
     arguments = [str(math.ceil(timeout) + GRACE_SECONDS), *arguments]
-    finished = execute(program, arguments, timeout)
+    finished = execute(program, arguments, timeout * steps)
     answer = [words for line in finished.output.splitlines() if (words := line.split())]
     if fault := _fault(finished, answer, timeout):
         command = shlex.join([str(program), *arguments])

@@ -10,7 +10,7 @@ from ..operations import OPERATIONS
 from ..support.errors import WrongCall, suggestion
 from .trees import BUILT_IN, Implementation, Primitive, Tree
 
-DEFAULT_PRIMITIVES = ("sha256",)
+DEFAULT_PRIMITIVES = ("sha256", "slhdsasha2128f")
 
 
 def _matches(name: str, pattern: str) -> bool:

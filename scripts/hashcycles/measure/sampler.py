@@ -79,15 +79,16 @@ def sample(
     points: Sequence[Point],
     samples: int,
     timeout: float,
+    steps: int = 1,
 ) -> Sampled:
     """Raises PairFailed."""
     wanted = []
     for function, group in itertools.groupby(points, lambda point: point.function):
         wanted += [function, _ranges([point.bytes for point in group])]
     if runner.exact_clock:
-        return _counted(ask(runner.execute_counted, program, ["count", *wanted], timeout))
+        return _counted(ask(runner.execute_counted, program, ["count", *wanted], timeout, steps))
     arguments = ["measure", str(runner.machine.cpu), counter, str(samples), *wanted]
-    answer = ask(runner.execute, program, arguments, timeout)
+    answer = ask(runner.execute, program, arguments, timeout, steps)
     visits = []
     for _, function, *numbers in (words for words in answer if words[0] == "samples"):
         length, calls, idle, chain, *ticks = map(int, numbers)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from ..operations.operation import Operation
 from ..support.errors import WrongCall
 from .counters import EXACT_CLOCKS, Counter
 
 TABLE_LENGTHS = (8, 32, 64, 576, 1536, 2048, 4096)
 LONGEST = 16 << 20
 MOST_LENGTHS = 20_000
+SECONDS_PER_ROUND, SECONDS_PER_PAIR = 0.03, 2
 SUPERCOP_LENGTHS = (*range(4096), *range(4096, 64577, 1008))
 
 
@@ -23,6 +25,14 @@ class Effort:
     samples: int
     rough: bool = False
 
+    def at_pace(self, seconds: float, least_rounds: int = 3) -> Effort:
+        """For a signer that takes this long to make a key, sign and open."""
+        if not seconds:
+            return self
+        samples = max(1, min(self.samples, int(SECONDS_PER_ROUND / seconds)))
+        rounds = max(least_rounds, int(SECONDS_PER_PAIR / seconds))
+        return replace(self, rounds=min(self.rounds, rounds), samples=samples)
+
 
 @dataclass(frozen=True)
 class Schedule:
@@ -33,6 +43,11 @@ class Schedule:
     lengths: tuple[int, ...]
     every_pair: bool
     timeout: float
+    users_lengths: bool = False
+
+    def lengths_of(self, operation: Operation) -> tuple[int, ...]:
+        own = operation.full_lengths if self.every_pair else operation.lengths
+        return self.lengths if self.users_lengths or not own else own
 
 
 def parse_lengths(text: str) -> tuple[int, ...]:
@@ -70,6 +85,7 @@ def make_schedule(
         lengths=lengths or defaults[depth],
         every_pair=depth == "full",
         timeout=timeout or (300 if slow else 120 if gigahertz < 2 else 30),
+        users_lengths=bool(lengths),
     )
     if counter and counter.clock in EXACT_CLOCKS:
         once = Effort(1, 1)

@@ -39,10 +39,24 @@ class Operation:
     fixed_lengths: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """For the timed functions that do not take every length."""
 
+    switches: tuple[str, ...] = ()
+    """Optional api.h macros, in the order of harness_switches."""
+    signs: bool = False
+    without_message: tuple[str, ...] = ()
+    """The timed functions that take none. They are stored at length 0."""
+    lengths: tuple[int, ...] = ()
+    full_lengths: tuple[int, ...] = ()
+    """In the place of a hash's curve, without and with --full."""
+
+    @property
+    def steps(self) -> int:
+        """The parts of a check or a measurement, each of which may take the whole time limit."""
+        return 200 if self.signs else 1
+
     def points(self, functions: Sequence[str], lengths: Sequence[int]) -> list[Point]:
         return [
             Point(function, length)
             for function in functions
-            for length in lengths
+            for length in ((0,) if function in self.without_message else lengths)
             if length in self.fixed_lengths.get(function, (length,))
         ]

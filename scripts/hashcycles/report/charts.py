@@ -35,7 +35,7 @@ class Chart:
 
 
 def _figures(entry: Scored) -> dict[int, Quartiles]:
-    points = sorted(point for point in entry.series if point.function == "hash")
+    points = sorted(point for point in entry.series if point.function in ("hash", "sign"))
     return {point.bytes: entry.series[point].quartiles() for point in points}
 
 
@@ -49,6 +49,8 @@ def _label(ranking: Ranking, entry: Scored) -> str:
 def charts(ranking: Ranking, results: Results) -> Iterator[Chart]:
     entries, lanes = ranking.best_of_each(), ranking.operation.lanes
     steps, per_byte = [], []
+    if ranking.operation.signs and len(_figures(ranking.winner)) < 2:
+        return
     for entry in entries[:MOST_CURVES]:
         figures, label = _figures(entry), _label(ranking, entry)
         dense = [n for n in figures if n - 1 in figures or n + 1 in figures]

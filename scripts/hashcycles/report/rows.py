@@ -19,8 +19,9 @@ _PAIR = ("tree", "operation", "primitive", "implementation", "compiler")
 FIGURE_COLUMNS = (
     *("board", "clock", *_PAIR, "function", "bytes", "q1", "median", "q3", "best", "constant_time"),
     *("tie", "samples", "counter", "warnings", "instructions", "error_band", "core_mhz"),
+    *("stack_bytes", "code_bytes"),
 )
-PAIR_COLUMNS = ("board", *_PAIR, "status", "reason", "log")
+PAIR_COLUMNS = ("board", *_PAIR, "status", "reason", "log", "stack_bytes", "code_bytes")
 
 
 def _names(pair: PairResult) -> list[str]:
@@ -40,18 +41,24 @@ def figure_rows(results: Results) -> Iterator[Row]:
                         ranking.clock,
                         *_names(entry.pair),
                         point.function,
-                        point.bytes,
+                        "" if point.function in ranking.operation.without_message else point.bytes,
                     ),
                     *(round(figure, 2) for figure in series.quartiles()),
                     *(best, entry.pair.record.constant_time, tie, len(series.samples)),
                     *(series.counter, " | ".join(filter(None, [caveat, *series.warnings]))),
                     *(series.instructions or "", band, megahertz or ""),
+                    entry.pair.record.stack.get(point.function, ""),
+                    entry.pair.record.code_bytes or "",
                 )
 
 
 def pair_rows(pairs: Iterable[PairResult]) -> Iterator[Row]:
     for pair in sorted(pairs, key=lambda pair: pair.identity):
-        yield pair.board, *_names(pair), pair.record.status, pair.record.reason, str(pair.log or "")
+        record = pair.record
+        yield (
+            *(pair.board, *_names(pair), record.status, record.reason, str(pair.log or "")),
+            *(max(record.stack.values(), default=""), record.code_bytes or ""),
+        )
 
 
 def as_table(columns: Sequence[str], rows: Iterable[Row]) -> Table:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..measure.counters import EXACT_CLOCKS
 from ..operations.operation import Point
 from ..store.ranking import Ranking, Scored, rank
 from ..store.results import PairResult, Results
-from ..store.statistics import Quartiles, difference
+from ..store.statistics import difference
 from ..support.text import counted
-from .labels import clock_label, implementation_label, number, primitive_label, unit
+from .figures import Figure, figure_at, figure_cell, name_cell, statistic, warnings_of
+from .labels import clock_label, implementation_label, primitive_label, unit
 from .layout import Block, Cell, Heading, Table
+from .signatures import signature_table
 from .verdicts import problems
 
 EBASH_LENGTHS = (4096, 1536, 576, 64, 8)
@@ -21,46 +22,14 @@ MOST_OTHER_COLUMNS = 6
 MATRIX_COLUMNS = 6
 
 
-class Figure(NamedTuple):
-    cycles: Quartiles
-    instructions: float
-    """Beside modelled cycles; otherwise 0."""
-
-
-def _cell(figure: Figure | None) -> Cell:
-    if figure is None:
-        return Cell("-")
-    q1, median, q3 = figure.cycles
-    if figure.instructions:
-        return Cell(number(median), f"{number(figure.instructions)} i")
-    return Cell(number(median), f"{number(q1)}-{number(q3)}" if q1 != q3 else "")
-
-
-def _figure(entry: Scored, point: Point, divisor: float) -> Figure | None:
-    if not (series := entry.series.get(point)):
-        return None
-    is_modelled = entry.pair.series.get("modelled") is entry.series
-    return Figure(series.quartiles().divided(divisor), is_modelled * series.instructions / divisor)
-
-
 def _long(entry: Scored, lanes: int) -> Figure | None:
     divisor = lanes * (LONG[0] - LONG[1])
-    longer, shorter = (_figure(entry, Point("hash", length), divisor) for length in LONG)
+    longer, shorter = (figure_at(entry, Point("hash", length), divisor) for length in LONG)
     if not (longer and shorter):
         return None
     return Figure(
         difference(longer.cycles, shorter.cycles), longer.instructions - shorter.instructions
     )
-
-
-def _warnings(entry: Scored) -> list[str]:
-    noted = [warning for series in entry.series.values() for warning in series.warnings]
-    return list(dict.fromkeys(filter(None, [entry.pair.record.reason, *noted])))
-
-
-def _name_cell(entry: Scored) -> Cell:
-    mark = " (!)" if _warnings(entry) else ""
-    return Cell(implementation_label(entry.pair.record) + mark, entry.pair.record.compiler)
 
 
 def _columns(entries: Sequence[Scored]) -> list[int]:
@@ -77,17 +46,14 @@ def _ebash(ranking: Ranking) -> Iterator[Block]:
     with_long = any(_long(entry, lanes) for entry in entries)
     rows = [
         [
-            _name_cell(entry),
-            *([_cell(_long(entry, lanes))] if with_long else []),
-            *(_cell(_figure(entry, Point("hash", n), n * lanes)) for n in lengths),
+            name_cell(entry),
+            *([figure_cell(_long(entry, lanes))] if with_long else []),
+            *(figure_cell(figure_at(entry, Point("hash", n), n * lanes)) for n in lengths),
         ]
         for entry in entries
     ]
     per = "per byte of one lane" if lanes > 1 else "per byte"
-    statistic = {"instructions": "", "modelled": ", with instructions (i)"}.get(
-        ranking.clock, ": median and quartiles"
-    )
-    yield f"{unit(ranking.clock).capitalize()} {per}, by message length{statistic}"
+    yield f"{unit(ranking.clock).capitalize()} {per}, by message length{statistic(ranking.clock)}"
     yield Table(["implementation", *(["long"] if with_long else []), *map(str, lengths)], rows)
 
 
@@ -107,11 +73,29 @@ def _fixed_sizes(ranking: Ranking) -> Iterator[Block]:
             [
                 [
                     Cell(implementation_label(entry.pair.record)),
-                    *(_cell(_figure(entry, point, operation.lanes)) for point in points),
+                    *(figure_cell(figure_at(entry, point, operation.lanes)) for point in points),
                 ]
                 for entry in entries
             ],
         )
+
+
+def _footprints(ranking: Ranking) -> Iterator[Block]:
+    records = [entry.pair.record for entry in ranking.best_of_each()]
+    functions = list(dict.fromkeys(function for record in records for function in record.stack))
+    rows = [
+        [
+            Cell(implementation_label(record)),
+            Cell(record.constant_time),
+            Cell(str(record.code_bytes or "-")),
+            *(Cell(str(record.stack.get(function, "-"))) for function in functions),
+        ]
+        for record in records
+    ]
+    if functions:
+        yield "Bytes of code and constants, and of stack at the peak"
+        stacks = [f"stack: {function}" for function in functions]
+        yield Table(["implementation", "constant time", "code", *stacks], rows, text_columns=2)
 
 
 def _matrix(ranking: Ranking, pairs: Sequence[PairResult]) -> Iterator[Block]:
@@ -157,14 +141,15 @@ def tables(results: Results, pairs: Sequence[PairResult]) -> Iterator[Block]:
         group = ranking.board, ranking.operation.name, ranking.primitive
         yield Heading(f"{primitive_label(ranking)} on {ranking.board}")
         yield _answer(ranking, results)
-        yield from _ebash(ranking)
+        yield from signature_table(ranking) if ranking.operation.signs else _ebash(ranking)
         notes = [
             f"(!) {implementation_label(entry.pair.record)}: {warning}"
             for entry in ranking.best_of_each()
-            for warning in _warnings(entry)
+            for warning in warnings_of(entry)
         ]
         if notes:
             yield "\n".join(notes)
         yield from _fixed_sizes(ranking)
+        yield from _footprints(ranking)
         yield from _matrix(ranking, [pair for pair in pairs if pair.identity[:3] == group])
     yield from problems(pairs)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..boards.runner import Runner
 from ..build.builder import Builder, BuildFailed
+from ..build.objects import facts_of
 from ..build.snapshot import Snapshot, take_snapshot
 from ..check.checks import Checked, judge, run_checks
 from ..check.harness import PairFailed
@@ -28,6 +29,7 @@ from ..support.text import counted
 from .options import Options
 
 ONLY_ALIGNED = "checked with aligned buffers only"
+ONLY_SHORT = "only the short checks: the long checksum would take over a minute; --full runs it"
 UNVERIFIED = "no checksum files and no working ref, so nothing says that its results are right"
 
 
@@ -98,19 +100,21 @@ class Admission:
             self._programs[pair] = self._builder.program(pair.proved.line, snapshot, operation)
         return self._programs[pair]
 
-    def _check(self, program: Path) -> Checked:
-        return run_checks(self._runner, program, self._options.aligned, self._timeout)
+    def _check(self, pair: Pair) -> Checked:
+        options, steps = self._options, pair.implementation.operation.steps
+        limits = self._timeout, steps, options.depth == "full"
+        return run_checks(self._runner, self.program(pair), options.aligned, *limits)
 
     def _reference(self, expected: Expectation) -> Checked | None:
         """From `ref` with the first line that gives the checksums, selected or not."""
         reference = expected.reference
-        if reference is None:
+        # A signer has no sweep of lengths, so its ref would add nothing to the checksums.
+        if reference is None or (reference.operation.signs and len(expected.checksums) == 2):
             return None
         with self._reference_lock:
             for proved in self._lines[:2] if reference not in self._references else ():
                 try:
-                    program = self.program(Pair(reference, proved))
-                    checked = self._check(program)
+                    checked = self._check(Pair(reference, proved))
                     judge(checked, expected.checksums, None)
                 except (BuildFailed, Unreadable, PairFailed):
                     continue
@@ -137,7 +141,7 @@ class Admission:
         try:
             if language := self._snapshot(pair.implementation).other_language:
                 return self._record(pair, "skipped", f"written in {language}, which is not built")
-            checked = self._check(self.program(pair))
+            checked = self._check(pair)
             reference = self._reference(expected)
             judge(checked, expected.checksums, reference)
         except BuildFailed as error:
@@ -149,11 +153,15 @@ class Admission:
             return self.failed(pair, error)
         caveats = [] if expected.checksums or reference else [UNVERIFIED]
         caveats += [ONLY_ALIGNED] if self._options.aligned else []
+        caveats += [] if "big" in checked.checksums else [ONLY_SHORT]
         return dataclasses.replace(
             self._record(pair, "ok", "; ".join(caveats)),
             functions=checked.functions,
             sizes=checked.sizes,
             checksums=checked.checksums,
+            stack=checked.stack,
+            code_bytes=facts_of(self.program(pair)).code_bytes,
+            pace=checked.pace,
         )
 
     def store(self, pair: Pair, record: PairRecord) -> None:
@@ -168,6 +176,8 @@ class Admission:
         if known is None or (known.log and not known.log.exists()):
             return False
         if known.record.retry_above is not None and self._timeout > known.record.retry_above:
+            return False
+        if self._options.depth == "full" and ONLY_SHORT in known.record.reason:
             return False
         self.store(pair, known.record)
         return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from ..plan.pairs import Pair
 from ..store.ranking import Ranking, Scored, rank
 from ..store.records import RaceRound, TimingRecord
 from ..store.results import Race
+from ..store.statistics import LEAST_TELLING_ROUNDS
 from ..store.writer import Writer
 from ..support import console
 from ..support.cache import machine_lock
@@ -34,6 +34,7 @@ class CounterLost(Exception):
 class Turn:
     pair: Pair
     points: Sequence[Point]
+    samples: int
     race: RaceRound | None = None
     rough: bool = False
 
@@ -61,12 +62,13 @@ class Timing:
         pairs = {result: pair for pair, result in self._admission.results.items()}
         return [pairs[entry.pair] for entry in entries]
 
-    def _sample(self, turn: Turn, samples: int) -> Sampled | PairFailed | None:
+    def _sample(self, turn: Turn) -> Sampled | PairFailed | None:
         if self._admission.results[turn.pair].record.status != "ok":
             return None
         program, timeout = self._admission.program(turn.pair), self._schedule.timeout
+        limits = turn.samples, timeout, turn.pair.implementation.operation.steps
         try:
-            return sample(self._runner, program, self._counter.name, turn.points, samples, timeout)
+            return sample(self._runner, program, self._counter.name, turn.points, *limits)
         except PairFailed as error:
             return error
 
@@ -85,13 +87,13 @@ class Timing:
         if conditions := self._runner.conditions():
             self._writer.add(conditions)
 
-    def _take_rounds(self, title: str, rounds: list[list[Turn]], samples: int) -> None:
+    def _take_rounds(self, title: str, rounds: list[list[Turn]]) -> None:
         pairs = list(dict.fromkeys(turn.pair for turns in rounds for turn in turns))
         if not pairs:
             return
         self._admission.rebuild(pairs)
         title = f"{self._writer.board}: {title} {counted(len(pairs), 'pair')}"
-        take, exact = functools.partial(self._sample, samples=samples), self._runner.exact_clock
+        take, exact = self._sample, self._runner.exact_clock
         with (
             machine_lock(self._runner.measuring_lock, alone=not exact),
             console.Progress(title, sum(map(len, rounds))) as progress,
@@ -112,21 +114,25 @@ class Timing:
         rounds: list[list[Turn]] = [[] for _ in range(effort.rounds)]
         for pair, points in wanted.items():
             stored = self._admission.results[pair].series.get(self._counter.clock, {})
+            own = effort.at_pace(self._admission.results[pair].record.pace)
             counts = {p: len(s.samples) for p, s in stored.items() if effort.rough or not s.rough}
-            for number, turns in enumerate(rounds):
-                due = (number + 1) * effort.samples
+            for number, turns in enumerate(rounds[: own.rounds]):
+                due = (number + 1) * own.samples
                 lacking = [p for p in points if counts.get(p, 0) < due]
                 turns.extend(
-                    Turn(pair, portion, None, effort.rough) for portion in portions(lacking)
+                    Turn(pair, portion, own.samples, None, effort.rough)
+                    for portion in portions(lacking)
                 )
-        self._take_rounds(title, rounds, effort.samples)
+        self._take_rounds(title, rounds)
 
     def score(self) -> None:
         wanted = {pair: pair.implementation.operation.score for pair in self._admission.passing()}
         self._top_up("scoring", wanted, self._schedule.score)
 
     def _race_rounds(self, ranking: Ranking, entrants: list[Scored]) -> Iterator[Turn]:
-        points, rounds = ranking.operation.score, self._schedule.race.rounds
+        points, race_effort = ranking.operation.score, self._schedule.race
+        slowest = max(entry.pair.record.pace for entry in entrants)
+        rounds = race_effort.at_pace(slowest, LEAST_TELLING_ROUNDS).rounds
         # The same scores give the same name, so a race that was cut short is taken up again.
         origins = sorted((e.pair.record.key, e.series[points[0]].first_run) for e in entrants)
         earlier = sorted(
@@ -137,7 +143,10 @@ class Timing:
         for entry, pair in zip(entrants, self._pairs_of(entrants)):
             for number in range(rounds):
                 if number not in race.scores.get(entry.pair.record.key, {}):
-                    yield Turn(pair, points, RaceRound(name, len(entrants), rounds, number))
+                    samples = race_effort.at_pace(entry.pair.record.pace).samples
+                    yield Turn(
+                        pair, points, samples, RaceRound(name, len(entrants), rounds, number)
+                    )
 
     def race(self) -> None:
         """Again if a race leaves an outsider ahead, as when the machine was busy throughout."""
@@ -149,17 +158,19 @@ class Timing:
                 for turn in self._race_rounds(ranking, entrants):
                     assert turn.race
                     rounds[turn.race.round].append(turn)
-            self._take_rounds("racing", rounds, self._schedule.race.samples)
+            self._take_rounds("racing", rounds)
 
     def first_table(self, pairs: Sequence[Pair]) -> None:
         """A rough one, in case the run gets no further."""
-        lengths = [length for length in self._schedule.lengths if length in TABLE_LENGTHS]
         passing = self._admission.passing()
-        wanted = {pair: self._points(pair, lengths) for pair in pairs if pair in passing}
+        wanted = {pair: self._points(pair, rough=True) for pair in pairs if pair in passing}
         self._top_up("a first table from", wanted, self._schedule.first_table)
 
-    def _points(self, pair: Pair, lengths: Sequence[int]) -> list[Point]:
+    def _points(self, pair: Pair, rough: bool = False) -> list[Point]:
         operation = pair.implementation.operation
+        lengths = [
+            n for n in self._schedule.lengths_of(operation) if n in TABLE_LENGTHS or not rough
+        ]
         points = operation.points(self._admission.results[pair].record.functions, lengths)
         return [point for point in points if point not in operation.score]
 
@@ -170,5 +181,5 @@ class Timing:
             for ranking in self.rankings()
             for entry in (ranking.scored if schedule.every_pair else ranking.best_of_each())
         ]
-        wanted = {pair: self._points(pair, schedule.lengths) for pair in self._pairs_of(entries)}
+        wanted = {pair: self._points(pair) for pair in self._pairs_of(entries)}
         self._top_up("measuring the lengths of", wanted, schedule.curve)

@@ -58,6 +58,12 @@ class PairRecord:
     functions: list[str] = field(default_factory=list)
     sizes: dict[str, int] = field(default_factory=dict)
     checksums: dict[str, str] = field(default_factory=dict)
+    stack: dict[str, int] = field(default_factory=dict)
+    """The most bytes that each function took in one call."""
+    code_bytes: int = 0
+    """With constants; 0 if unknown."""
+    pace: float = 0
+    """Of a signer: the seconds that a round of its checks took."""
 
     def __post_init__(self) -> None:
         if self.status not in STATUSES:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 CHANCE = 0.01
+LEAST_TELLING_ROUNDS = 7
+"""With fewer, even a pair that loses every round ties."""
 RESOLUTION = 0.005
 """Code that only lies elsewhere in memory differs by this much, run after run."""
 

@@ -1,4 +1,4 @@
-"""The segments and symbols of a little-endian ELF file, by the System V ABI."""
+"""The segments and symbols of an ELF file, by the System V ABI."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 ARM, AARCH64 = 40, 183
 LOAD, DYNAMIC_LINKER, SYMBOL_TABLE, FUNCTION, EXECUTABLE_SECTION = 1, 3, 2, 2, 4
+
+
+CONTENTS, LOADED_SECTION = 1, 2
 
 
 class Segment(NamedTuple):
@@ -34,17 +37,19 @@ class Symbol(NamedTuple):
     name: str
     is_function: bool
     is_global: bool
+    is_defined: bool = True
 
 
 class Elf:
     """Raises ValueError or struct.error for a file that is none."""
 
-    def __init__(self, data: bytes) -> None:
-        if data[:4] != b"\x7fELF" or data[5:6] != b"\1":
+    def __init__(self, data: bytes, any_order: bool = False) -> None:
+        if data[:4] != b"\x7fELF" or not (any_order or data[5:6] == b"\1"):
             raise ValueError("it is no little-endian ELF file")
         self.data, self.wide = data, data[4] == 2
+        self._order = order = "<" if data[5] == 1 else ">"
         word = "Q" if self.wide else "I"
-        header = struct.unpack_from(f"<HHI3{word}IHHHHH", data, 16)
+        header = struct.unpack_from(f"{order}HHI3{word}IHHHHHH", data, 16)
         self.is_position_independent, self.machine = header[0] == 3, int(header[1])
         self.entry, self.segments_at, sections_at = map(int, header[3:6])
         self.segment_size, segments, section_size, sections = map(int, header[8:12])
@@ -52,25 +57,48 @@ class Elf:
             self._segment(self.segments_at + i * self.segment_size) for i in range(segments)
         ]
         self.sections = [
-            Section(*struct.unpack_from(f"<4xI4{word}I", data, sections_at + i * section_size))
+            Section(
+                *struct.unpack_from(f"{order}4xI4{word}I", data, sections_at + i * section_size)
+            )
             for i in range(sections)
         ]
 
+        starts = (sections_at + i * section_size for i in range(sections))
+        self._section_names = [struct.unpack_from(f"{order}I", data, at)[0] for at in starts]
+        self._names_at = self.sections[header[12]].offset if sections else 0
+
+    def _text(self, at: int) -> str:
+        return self.data[at : self.data.index(0, at)].decode(errors="replace")
+
+    def code_bytes(self) -> int:
+        """Code, constants and initialised data, without the tables for unwinding."""
+        names = (self._text(self._names_at + at) for at in self._section_names)
+        return sum(
+            section.size
+            for section, name in zip(self.sections, names)
+            if section.kind == CONTENTS and section.flags & LOADED_SECTION and name != ".eh_frame"
+        )
+
     def _segment(self, at: int) -> Segment:
         if not self.wide:
-            return Segment(*struct.unpack_from("<III4xIII", self.data, at))
-        kind, flags, offset, address, stored, size = struct.unpack_from("<IIQQ8xQQ", self.data, at)
+            return Segment(*struct.unpack_from(f"{self._order}III4xIII", self.data, at))
+        kind, flags, offset, address, stored, size = struct.unpack_from(
+            f"{self._order}IIQQ8xQQ", self.data, at
+        )
         return Segment(kind, offset, address, stored, size, flags)
 
     def symbols(self) -> Iterator[Symbol]:
         for table in (section for section in self.sections if section.kind == SYMBOL_TABLE):
             names = self.sections[table.link].offset
             rows = self.data[table.offset : table.offset + table.size]
-            for row in struct.iter_unpack("<IBxxxQQ" if self.wide else "<IIIBxxx", rows):
-                name, info, address, size = row if self.wide else (row[0], row[3], *row[1:3])
-                text = self.data[names + name : self.data.index(0, names + name)]
-                kinds = info & 15 == FUNCTION, info >> 4 != 0
-                yield Symbol(address, size, text.decode(errors="replace"), *kinds)
+            for row in struct.iter_unpack(
+                self._order + ("IBxHQQ" if self.wide else "IIIBxH"), rows
+            ):
+                name, info, section, address, size = (
+                    row if self.wide else (row[0], *row[3:], *row[1:3])
+                )
+                kinds = info & 15 == FUNCTION, info >> 4 != 0, section != 0
+                yield Symbol(address, size, self._text(names + name), *kinds)
 
     def code_ranges(self) -> Iterator[tuple[int, int]]:
         """File offsets of the instructions, without the data that ARM's $d symbols mark in them."""

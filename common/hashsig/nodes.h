@@ -1,0 +1,48 @@
+/* A batch: one node of N bytes in each lane. Its words are SHA-256's, or with NODES_OF_KECCAK
+ * Keccak's, so that a hash's output is the next one's input as it stands. */
+#ifndef HASHSIG_NODES_H
+#define HASHSIG_NODES_H
+
+#include "../base/bytes.h"
+#include "../base/lanes.h"
+
+#if defined(NODES_OF_KECCAK)
+typedef lanes64 lanes;
+#define load_word load64_le
+#define store_word store64_le
+#else
+typedef lanes32 lanes;
+#define load_word load32_be
+#define store_word store32_be
+#endif
+
+enum { WORD_BYTES = sizeof(lanes) / LANES, NODE_WORDS = N / WORD_BYTES };
+
+typedef struct {
+  lanes word[NODE_WORDS];
+} batch;
+
+#define ALL_LANES(value) ((lanes){0} + (value))
+#define LANE_NUMBERS ((lanes){LANE_SERIES(0, 1)})
+
+ALWAYS_INLINE void batch_get(uint8_t *node, const batch *b, unsigned lane) {
+  UNROLLED_FOR (i, 0, NODE_WORDS) store_word(node + WORD_BYTES * i, b->word[i][lane]);
+}
+
+ALWAYS_INLINE void batch_set(batch *b, unsigned lane, const uint8_t *node) {
+  UNROLLED_FOR (i, 0, NODE_WORDS) b->word[i][lane] = load_word(node + WORD_BYTES * i);
+}
+
+ALWAYS_INLINE void batch_fill(batch *b, const uint8_t *node) {
+  UNROLLED_FOR (i, 0, NODE_WORDS) b->word[i] = ALL_LANES(load_word(node + WORD_BYTES * i));
+}
+
+/* Of the nodes of `first` followed by `second`: those at even places, and those at odd ones. */
+ALWAYS_INLINE void batch_unzip(batch *even, batch *odd, const batch *first, const batch *second) {
+  UNROLLED_FOR (i, 0, NODE_WORDS) {
+    lanes a = first->word[i], b = second->word[i];
+    even->word[i] = lanes_pick(a, b, 0, 2), odd->word[i] = lanes_pick(a, b, 1, 2);
+  }
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* One state in core registers, as far as they go. */
+#include "../base/word64.h"
+
+#define WORD_TYPE u64
+#include "rounds.h"
+
+NEVER_INLINE void keccak_permute(uint64_t *state) {
+  u64 a[25];
+  UNROLLED_FOR (i, 0, 25) a[i] = state[i];
+  u64_keccak_rounds(a, 0, 24);
+  UNROLLED_FOR (i, 0, 25) state[i] = a[i];
+}

@@ -1,0 +1,33 @@
+/* Unrolled rounds of Keccak-f[1600] on words of WORD_TYPE (base/word64.h). Included once a type. */
+#include "constants.h"
+
+/* From one state into another, a row at a time, so that few values are alive. */
+ALWAYS_INLINE void OP(keccak_round)(WORD_TYPE out[25], const WORD_TYPE a[25], uint64_t iota) {
+  WORD_TYPE c[5], d[5], b[5];
+  UNROLLED_FOR (x, 0, 5) c[x] = OP(xor3)(OP(xor3)(a[x], a[x + 5], a[x + 10]), a[x + 15], a[x + 20]);
+  UNROLLED_FOR (x, 0, 5) d[x] = OP(rotr)(c[(x + 1) % 5], 63);
+
+#define THETA(i) OP(xor3)(c[((i) + 4) % 5], d[(i) % 5], a[i])
+#define FIRST_LANE b[0] = THETA(0);
+#define LANE(x, i, left) b[x] = THETA(i), b[x] = OP(rotr)(b[x], 64 - (left));
+#define END_ROW(y)                                                                                 \
+  UNROLLED_FOR (x, 0, 5) out[x + 5 * (y)] = OP(chi)(b[x], b[(x + 1) % 5], b[(x + 2) % 5]);
+  KECCAK_ROWS(FIRST_LANE, LANE, END_ROW)
+#undef THETA
+#undef FIRST_LANE
+#undef LANE
+#undef END_ROW
+
+  out[0] ^= iota;
+}
+
+/* Rounds first to end - 1, an even number of them. */
+ALWAYS_INLINE void OP(keccak_rounds)(WORD_TYPE a[25], int first, int end) {
+  NOT_UNROLLED for (int round = first; round < end; round += 2) {
+    WORD_TYPE between[25];
+    OP(keccak_round)(between, a, keccak_iota[round]);
+    OP(keccak_round)(a, between, keccak_iota[round + 1]);
+  }
+}
+
+#undef WORD_TYPE

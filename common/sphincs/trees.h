@@ -1,0 +1,40 @@
+/* What scheme.h asks of trees_ref.h or trees_lanes.h, and the steps that both take alike. */
+#include "../hashsig/digits.h"
+
+/* `chosen` holds a leaf of each FORS tree, counted across all trees. `roots` gets all their roots.
+ */
+static void fors_sign(uint8_t *signature, uint8_t *roots, const context *c, place at,
+                      uint32_t keypair, const uint32_t *chosen);
+static void fors_roots_from_signature(uint8_t *roots, const uint8_t *signature, const context *c,
+                                      place at, uint32_t keypair, const uint32_t *chosen);
+
+static void xmss_root(uint8_t *root, const context *c, place at);
+/* Signs `node`, and replaces it by this tree's root. */
+static void xmss_sign(uint8_t *signature, uint8_t *node, const context *c, place at, uint32_t leaf);
+/* The ends of the chains of a WOTS signature. */
+static void wots_complete(uint8_t *ends, const uint8_t *signature, const uint8_t *digits,
+                          const context *c, place at, uint32_t leaf);
+
+/* Climbs an authentication path from the node that `a` names: algorithm 11, lines 6 to 18. */
+static void climb(uint8_t *node, const uint8_t *path, unsigned height, const context *c,
+                  address a) {
+  for (; a.chain_or_height < height; path += N) {
+    uint8_t pair[2 * N];
+    unsigned is_right = a.step_or_index & 1;
+    memcpy(pair + N * is_right, node, N);
+    memcpy(pair + N * !is_right, path, N);
+    a.chain_or_height++, a.step_or_index >>= 1;
+    tweakable_hash(node, c, &a, pair, 2);
+  }
+}
+
+/* Algorithms 8 and 11. Replaces the signed `node` by the root that the signature implies. */
+static void xmss_root_from_signature(uint8_t *node, const uint8_t *signature, const context *c,
+                                     place at, uint32_t leaf) {
+  uint8_t digits[WOTS_LEN], ends[WOTS_BYTES];
+  address key = {at, WOTS_PK, leaf, 0, 0}, start = {at, TREE, 0, 0, leaf};
+  wots_digits(digits, node, N);
+  wots_complete(ends, signature, digits, c, at, leaf);
+  tweakable_hash(node, c, &key, ends, WOTS_LEN);
+  climb(node, signature + WOTS_BYTES, XMSS_HEIGHT, c, start);
+}

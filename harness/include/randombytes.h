@@ -1,0 +1,13 @@
+/* The random bytes that a signer may draw. Here they are repeatable, and not for real keys. */
+#ifndef RANDOMBYTES_H
+#define RANDOMBYTES_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void randombytes(unsigned char *out, unsigned long long bytes);
+#ifdef __cplusplus
+}
+#endif
+
+#endif

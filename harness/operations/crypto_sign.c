@@ -1,0 +1,19 @@
+/* crypto_sign: signatures with a key that stays as it is. */
+enum { KEY_CHANGES = 0 };
+#define IS_DETERMINISTIC harness_switches[0]
+
+#include "../stack.h"
+#include "signer.h"
+#include "signer_checks.h"
+#include "signer_jobs.h"
+
+void operation_check(void) {
+  check_signer();
+  say_function("keypair", 0);
+  say_function("sign", 59);
+  say_function("open", 59);
+}
+
+struct job operation_prepare(const char *function, size_t bytes) {
+  return prepare_signer(function, bytes);
+}

@@ -1,0 +1,102 @@
+/* What the operations that sign have in common: three functions, and checked calls of them. */
+#include <string.h>
+
+#include "../buffers.h"
+#include "../confine.h"
+#include "../harness.h"
+#include "../registers.h"
+
+enum { KEYPAIR, SIGN, OPEN };
+enum { LONGEST = 4096 };
+
+typedef unsigned long long length;
+typedef int (*keypair_function)(uint8_t *pk, uint8_t *sk);
+/* Both signing and opening. */
+typedef int (*keyed_function)(uint8_t *out, length *outlen, const uint8_t *in, length inlen,
+                              uint8_t *key);
+
+#define OVERHEAD ((size_t)harness_sizes[0])
+#define PK_BYTES ((size_t)harness_sizes[1])
+#define SK_BYTES ((size_t)harness_sizes[2])
+
+typedef struct {
+  uint8_t *data;
+  size_t bytes;
+} text;
+
+static text pk, sk, message, signed_message, result;
+static struct arena output, input, key;
+
+static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
+static int equal(text a, text b) { return a.bytes == b.bytes && !memcmp(a.data, b.data, a.bytes); }
+static void copy(text *to, text from) { memcpy(to->data, from.data, to->bytes = from.bytes); }
+
+static void open_buffers(void) {
+  size_t most = larger(LONGEST + OVERHEAD + 1, larger(PK_BYTES, SK_BYTES));
+  text *texts[] = {&pk, &sk, &message, &signed_message, &result};
+  for (int i = 0; i < 5; i++) texts[i]->data = allocate(most);
+  arena_open(&output, "the output", most);
+  arena_open(&input, "the input", most);
+  arena_open(&key, "the key", most);
+  say("size signature %lu\nsize public-key %lu\nsize secret-key %lu\n", (unsigned long)OVERHEAD,
+      (unsigned long)PK_BYTES, (unsigned long)SK_BYTES);
+}
+
+static void make_keys(int place) {
+  text new_pk = {arena_place(&output, PK_BYTES, place), PK_BYTES};
+  text new_sk = {arena_place(&key, SK_BYTES, place), SK_BYTES};
+  renew_time_limit();
+  set_situation("making keys", 0);
+  int status = ((keypair_function)watched(harness_functions[KEYPAIR]))(new_pk.data, new_sk.data);
+  verify_registers();
+  if (status) wrong("returned %d instead of 0", status);
+  arena_verify(&output), arena_verify(&key);
+  copy(&pk, new_pk), copy(&sk, new_sk);
+}
+
+enum overlap { APART, OVER_INPUT, OVER_KEY };
+
+/* Signs or opens `in` into `result`, and returns the function's status. */
+static int call_keyed(int function, text in, text *its_key, enum overlap overlap, int place) {
+  size_t room = in.bytes + (function == SIGN ? OVERHEAD : 0);
+  size_t key_room = larger(its_key->bytes, overlap == OVER_KEY ? room : 0);
+  text source = {arena_place(&input, overlap == OVER_INPUT ? room : in.bytes, place), 0};
+  text used_key = {arena_place(&key, key_room, place), 0};
+  uint8_t *out = arena_place(&output, room, place);
+  length outlen = (length)-1;
+
+  copy(&source, in), copy(&used_key, *its_key);
+  if (overlap != APART) out = overlap == OVER_INPUT ? source.data : used_key.data;
+  renew_time_limit();
+  int status = ((keyed_function)watched(harness_functions[function]))(out, &outlen, source.data,
+                                                                      in.bytes, used_key.data);
+  verify_registers();
+  arena_verify(&output), arena_verify(&input), arena_verify(&key);
+  if (overlap != OVER_INPUT && !equal(source, in)) wrong("changed its input");
+  if (KEY_CHANGES && function == SIGN) copy(its_key, used_key);
+  if (overlap != OVER_KEY && !equal(used_key, *its_key)) wrong("changed the key");
+  if (status) return status;
+  if (outlen > room || (function == SIGN && outlen < in.bytes))
+    wrong("gave the impossible length %llu", outlen);
+  copy(&result, (text){out, (size_t)outlen});
+  return 0;
+}
+
+static void sign_message(const char *situation, enum overlap overlap, int place) {
+  set_situation(situation, message.bytes);
+  int status = call_keyed(SIGN, message, &sk, overlap, place);
+  if (status) wrong("returned %d instead of 0", status);
+}
+
+static void open_message(const char *situation, enum overlap overlap, int place) {
+  set_situation(situation, message.bytes);
+  if (call_keyed(OPEN, signed_message, &pk, overlap, place)) wrong("refused its own signature");
+  if (!equal(result, message)) wrong("opened to another message");
+}
+
+/* A changed signature may still be valid, but for no other message. */
+static void open_forgery(const char *situation, text forgery, int place) {
+  set_situation(situation, message.bytes);
+  if (!call_keyed(OPEN, forgery, &pk, APART, place) && !equal(result, message))
+    wrong("accepted a forgery");
+}

@@ -1,0 +1,45 @@
+#include "random.h"
+
+#include "../common/base/bytes.h"
+
+enum { KEY_BYTES = 32, POOL_BYTES = 768 };
+
+/* Begins with the key for the next refill. */
+static uint8_t pool[POOL_BYTES];
+static size_t taken = POOL_BYTES;
+
+ALWAYS_INLINE void quarter_round(uint32_t x[16], int a, int b, int c, int d) {
+  x[a] += x[b], x[d] = rotl32(x[d] ^ x[a], 16);
+  x[c] += x[d], x[b] = rotl32(x[b] ^ x[c], 12);
+  x[a] += x[b], x[d] = rotl32(x[d] ^ x[a], 8);
+  x[c] += x[d], x[b] = rotl32(x[b] ^ x[c], 7);
+}
+
+static void refill(void) {
+  uint32_t start[16] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574}, x[16];
+  UNROLLED_FOR (i, 0, 8) start[4 + i] = load32_le(pool + 4 * i);
+  for (uint8_t *out = pool; out < pool + POOL_BYTES; out += 64, start[12]++) {
+    memcpy(x, start, sizeof x);
+    for (int round = 0; round < 20; round += 2) {
+      UNROLLED_FOR (i, 0, 4) quarter_round(x, i, 4 + i, 8 + i, 12 + i);
+      UNROLLED_FOR (i, 0, 4)
+        quarter_round(x, i, 4 + (i + 1) % 4, 8 + (i + 2) % 4, 12 + (i + 3) % 4);
+    }
+    for (int i = 0; i < 16; i++) store32_le(out + 4 * i, x[i] + start[i]);
+  }
+  taken = KEY_BYTES;
+}
+
+void random_restart(uint64_t seed) {
+  memset(pool, 0, KEY_BYTES);
+  store64_le(pool, seed);
+  taken = POOL_BYTES;
+}
+
+/* Weak, so that an implementation which brings its own still links. */
+__attribute__((weak)) void randombytes(unsigned char *out, unsigned long long bytes) {
+  for (unsigned long long i = 0; i < bytes; i++) {
+    if (taken == POOL_BYTES) refill();
+    out[i] = pool[taken++];
+  }
+}

@@ -1,0 +1,12 @@
+/* The generator behind randombytes(): the ChaCha20 stream of SUPERCOP's `try`. */
+#ifndef HARNESS_RANDOM_H
+#define HARNESS_RANDOM_H
+
+#include <stdint.h>
+
+#include "include/randombytes.h"
+
+/* Starts the stream again. With 0 it is SUPERCOP's. */
+void random_restart(uint64_t seed);
+
+#endif

@@ -1,0 +1,13 @@
+"""The tables of drop-in directories. Each is a few thin files round the code in common/."""
+
+from __future__ import annotations
+
+from ..outputs import Outputs
+from . import hashes, lanes, sphincs
+from .directory import files_of
+
+PRIMITIVES = [*hashes.PRIMITIVES, *lanes.PRIMITIVES, *sphincs.PRIMITIVES]
+
+
+def outputs() -> Outputs:
+    return {path: content for p in PRIMITIVES for path, content in files_of(p).items()}

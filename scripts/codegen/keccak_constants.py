@@ -1,0 +1,47 @@
+"""The constants of Keccak-f[1600], from their definitions in FIPS 202, section 3.2."""
+
+from __future__ import annotations
+
+from .c_text import array, header
+from .outputs import Outputs
+
+
+def _rho() -> list[int]:
+    offsets, x, y = [0] * 25, 1, 0
+    for t in range(24):
+        offsets[x + 5 * y] = (t + 1) * (t + 2) // 2 % 64
+        x, y = y, (2 * x + 3 * y) % 5
+    return offsets
+
+
+def _iota() -> list[int]:
+    constants, register = [0] * 24, 1
+    for step in range(24 * 7):
+        constants[step // 7] |= (register & 1) << (1 << step % 7) - 1
+        register = register << 1 ^ (0x171 if register & 0x80 else 0)
+    return constants
+
+
+RHO, IOTA = _rho(), _iota()
+ROWS = [[(x + 3 * y) % 5 + 5 * x for x in range(5)] for y in range(5)]
+"""The lanes that pi brings into each row."""
+
+
+def _rows_macro() -> str:
+    lines = ["#define KECCAK_ROWS(FIRST_LANE, LANE, END_ROW)"]
+    for y, row in enumerate(ROWS):
+        lanes = (f"LANE({x}, {i}, {RHO[i]})" if i else "FIRST_LANE" for x, i in enumerate(row))
+        lines.append(f"  {' '.join(lanes)} END_ROW({y})")
+    comment = "/* Rho and pi with literal numbers: LANE(x in its new row, old lane, rotation). */\n"
+    return comment + " \\\n".join(lines) + "\n"
+
+
+def outputs() -> Outputs:
+    parts = [
+        array("Algorithm 2: the rotation of each lane, to the left", "keccak_rho", RHO, 8),
+        array("Algorithms 5 and 6", "keccak_iota", IOTA, 64),
+        _rows_macro(),
+    ]
+    return {
+        "common/keccak/constants.h": header(__name__, "KECCAK_CONSTANTS_H", "<stdint.h>", *parts)
+    }

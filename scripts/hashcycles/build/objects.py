@@ -1,0 +1,34 @@
+"""What a pair's object files say of it, kept beside its program."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import json
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..support.elf import Elf
+
+
+@dataclasses.dataclass
+class Facts:
+    """Empty where the objects are not ELF, as on macOS."""
+
+    code_bytes: int = 0
+    global_symbols: list[str] = dataclasses.field(default_factory=list)
+
+
+def write_facts(folder: Path, objects: Sequence[Path]) -> None:
+    facts = Facts()
+    for path in objects:
+        with contextlib.suppress(ValueError, IndexError, struct.error):
+            elf = Elf(path.read_bytes(), any_order=True)
+            facts.code_bytes += elf.code_bytes()
+            facts.global_symbols += [s.name for s in elf.symbols() if s.is_global and s.is_defined]
+    (folder / "facts.json").write_text(json.dumps(vars(facts)))
+
+
+def facts_of(program: Path) -> Facts:
+    return Facts(**json.loads(program.with_name("facts.json").read_text()))

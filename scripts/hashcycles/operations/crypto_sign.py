@@ -1,0 +1,27 @@
+from .operation import CFunction, Operation, Point
+
+_KEYED = "unsigned char *, unsigned long long *, const unsigned char *, unsigned long long, "
+
+
+def _supercop_lengths() -> tuple[int, ...]:
+    lengths = [0]
+    while (following := lengths[-1] + 1 + lengths[-1] // 4) <= 100_000:
+        lengths.append(following)
+    return tuple(lengths)
+
+
+OPERATION = Operation(
+    name="crypto_sign",
+    c_functions=(
+        CFunction("_keypair", "unsigned char *, unsigned char *"),
+        CFunction("", f"{_KEYED}const unsigned char *"),
+        CFunction("_open", f"{_KEYED}const unsigned char *"),
+    ),
+    sizes=("BYTES", "PUBLICKEYBYTES", "SECRETKEYBYTES"),
+    switches=("DETERMINISTIC",),
+    score=(Point("sign", 59), Point("open", 59)),
+    signs=True,
+    without_message=("keypair",),
+    lengths=(59,),
+    full_lengths=_supercop_lengths(),
+)

@@ -34,7 +34,7 @@ void operation_check(void);
 struct job operation_prepare(const char *function, size_t bytes);
 
 /* What the driver asks for. */
-extern enum mode { CHECKING, CHECKING_IN_FULL, MEASURING, COUNTING } mode;
+extern enum mode { CHECKING, CHECKING_IN_FULL, MEASURING, COUNTING, MARKING_SECRETS } mode;
 
 /* Writes to the driver, on a channel that the implementation's own output does not reach. */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -5,6 +5,7 @@
 #include "buffers.h"
 #include "checksum.h"
 #include "harness.h"
+#include "secrets.h"
 
 enum { LONGEST = 4096, LONGEST_SWEPT = 340 }; /* past two blocks of the widest Keccak rate */
 
@@ -147,5 +148,6 @@ void prepare_hash_buffers(const struct hash *timed, uint8_t *digests[], uint8_t 
     digests[lane] = memory + (size_t)lane * out_stride;
     in[lane] = memory + (size_t)timed->lanes * out_stride + (size_t)lane * in_stride;
     fill_with_noise(in[lane], bytes);
+    mark_secret(in[lane], bytes);
   }
 }

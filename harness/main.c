@@ -1,6 +1,7 @@
 /* usage: PROGRAM SECONDS check [aligned] [full]
  *        PROGRAM SECONDS measure CPU COUNTER SAMPLES [FUNCTION FIRST[-LAST][,...]]...
  *        PROGRAM SECONDS count [FUNCTION FIRST[-LAST][,...]]...
+ *        PROGRAM SECONDS secrets [FUNCTION FIRST[-LAST][,...]]...
  */
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,13 @@ static int time_point(const char *function, size_t bytes) {
 
 static int count_point(const char *function, size_t bytes) {
   count_call(function, bytes);
+  return 1;
+}
+
+static int call_once(const char *function, size_t bytes) {
+  set_situation("with its secrets marked", bytes);
+  struct job job = operation_prepare(function, bytes);
+  job.call(job.function);
   return 1;
 }
 
@@ -67,6 +75,9 @@ int main(int argc, char **argv) {
   } else if (!strcmp(argv[2], "count")) {
     mode = COUNTING;
     visit_points(argv + 3, count_point);
+  } else if (!strcmp(argv[2], "secrets")) {
+    mode = MARKING_SECRETS;
+    visit_points(argv + 3, call_once);
   } else {
     give_up("usage: see harness/main.c");
   }

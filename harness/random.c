@@ -1,7 +1,7 @@
 #include "random.h"
 
 #include "../common/base/bytes.h"
-
+#include "secrets.h"
 enum { KEY_BYTES = 32, POOL_BYTES = 768 };
 
 /* Begins with the key for the next refill. */
@@ -42,4 +42,5 @@ __attribute__((weak)) void randombytes(unsigned char *out, unsigned long long by
     if (taken == POOL_BYTES) refill();
     out[i] = pool[taken++];
   }
+  mark_secret(out, (size_t)bytes);
 }

@@ -111,6 +111,9 @@ class Project:
         text = self.do("table", self.out, "--format", "csv", *arguments).stdout
         return list(csv.DictReader(io.StringIO(text)))
 
+    def by_path(self):
+        return {f"{row['primitive']}/{row['implementation']}": row for row in self.rows("--pairs")}
+
     def verdicts(self):
         return {row["implementation"]: row for row in self.rows("--pairs")}
 

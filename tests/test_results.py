@@ -18,7 +18,7 @@ from hashcycles.store.ranking import rank
 from hashcycles.store.reader import read_paths
 from hashcycles.store.statistics import quartiles
 from hashcycles.support.errors import WrongCall
-from helpers import ROOT
+from helpers import ROOT, TESTS
 from stored import pair, race, run, timing, write
 
 BASIC = [run(), pair("a"), timing("a", {1536: [3000, 3072, 3100], 8: [80]})]
@@ -192,3 +192,9 @@ def test_the_committed_samples_open_whole(project):
     said = project.do("table", ROOT / "results/samples")
     assert said.stderr == ""
     assert "crypto_hashx4/sha256 on" in said.stdout
+
+
+def test_results_of_the_first_release_open_whole(project):
+    then = (TESTS / "data/format-1.csv").read_text().splitlines()
+    now = project.do("table", TESTS / "data/format-1.jsonl", "--format", "csv").stdout.splitlines()
+    assert len(now) == len(then) and all(new.startswith(old) for old, new in zip(then, now))

@@ -57,9 +57,18 @@ TOOLCHAINS = [
     Toolchain("sanitized", "amd64", ("clang", "-march=native", "-O1", *SANITIZE), HOST),
     Toolchain("gcc-aarch64", "aarch64", (*GCC64, CRYPTO64, "-O2"), SHA2, A64),
     Toolchain("clang-aarch64", "aarch64", (*CLANG64, CRYPTO64, "-O2"), SHA2, A64),
-    Toolchain("gcc-armv7", "armeabi", (*GCC32, *A8, "-O2"), ("neon",), (*A32[:2], "cortex-a8")),
-    Toolchain("gcc-aarch32", "armeabi", (*GCC32, *CRYPTO32, "-marm", "-O2"), SHA2, A32),
-    Toolchain("clang-aarch32", "armeabi", (*CLANG32, *CRYPTO32, "-O2"), SHA2, A32),
+    Toolchain(
+        "gcc-armv7", "armeabi", (*GCC32, *A8, "-O2"), ("neon", "armv6"), (*A32[:2], "cortex-a8")
+    ),
+    Toolchain("gcc-aarch32", "armeabi", (*GCC32, *CRYPTO32, "-marm", "-O2"), (*SHA2, "armv6"), A32),
+    Toolchain("clang-aarch32", "armeabi", (*CLANG32, *CRYPTO32, "-O2"), (*SHA2, "armv6"), A32),
+    Toolchain(
+        "gcc-armv6",
+        "armeabi",
+        ("arm-linux-gnueabi-gcc", "-march=armv6", "-O2"),
+        ("armv6",),
+        (*A32[:2], "arm1136-r2"),
+    ),
     Toolchain("big-endian", "default", ("s390x-linux-gnu-gcc", "-O2"), (), ("qemu-s390x",)),
 ]
 BY_NAME = {toolchain.name: toolchain for toolchain in TOOLCHAINS}

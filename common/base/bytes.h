@@ -32,12 +32,19 @@ ALWAYS_INLINE uint32_t load32_be(const uint8_t *p) {
 }
 
 ALWAYS_INLINE uint32_t load32_le(const uint8_t *p) {
+#if defined(LITTLE_ENDIAN_WORDS)
+  uint32_t x;
+  memcpy(&x, p, 4);
+  return x;
+#else
   return (uint32_t)p[3] << 24 | (uint32_t)p[2] << 16 | (uint32_t)p[1] << 8 | p[0];
+#endif
 }
 
 ALWAYS_INLINE uint64_t load64_le(const uint8_t *p) {
 #if defined(LITTLE_ENDIAN_WORDS)
   uint64_t x;
+  if (sizeof(void *) < 8) return (uint64_t)load32_le(p + 4) << 32 | load32_le(p);
   memcpy(&x, p, 8);
   return x;
 #else
@@ -92,6 +99,11 @@ ALWAYS_INLINE void store64_le(uint8_t *p, uint64_t x) {
 #else
   for (int i = 0; i < 8; i++) p[i] = (uint8_t)(x >> 8 * i);
 #endif
+}
+
+/* The last `rest` bytes of a message, which may be null if it is empty. */
+ALWAYS_INLINE const uint8_t *end_of(const uint8_t *in, size_t bytes, size_t rest) {
+  return rest ? in + (bytes - rest) : in;
 }
 
 /* Writes the last `rest` < `block` bytes of a message, a one bit, and zeros to the end of the first

@@ -27,8 +27,14 @@
 /* The compiler must take a word or a pointer as it is, and cannot reason from how it was made. */
 #if defined(__GNUC__)
 #define HIDE_VALUE(x) __asm__ volatile("" : "+r"(x))
+/* The same for a sum that is ready early, and must not be merged with a term that is ready late. */
+#define KEEP_WORD(x) __extension__({ __asm__("" : "+r"(x)); })
+/* An array stays in memory, and leaves the registers to what is needed sooner. */
+#define KEEP_IN_MEMORY(x) __asm__("" : "+m"(x))
 #else
 #define HIDE_VALUE(x) ((void)0)
+#define KEEP_WORD(x) ((void)0)
+#define KEEP_IN_MEMORY(x) ((void)0)
 #endif
 
 /* A loop over a constant range, unrolled so that arrays indexed by i can live in registers. */

@@ -1,6 +1,19 @@
 /* Unrolled rounds of Keccak-f[1600] on words of WORD_TYPE (base/word64.h). Included once a type. */
 #include "constants.h"
 
+#if !defined(KECCAK_IOTA)
+#define KECCAK_IOTA keccak_iota
+#endif
+
+/* A bit for each lane that is kept complemented; and as masks, those before and after theta. */
+#if !defined(KECCAK_COMPLEMENTED)
+#define KECCAK_COMPLEMENTED 0
+#endif
+#define COMPLEMENT(i) (0 - (uint64_t)(KECCAK_COMPLEMENTED >> (i) & 1))
+#define OF_COLUMN(x)                                                                               \
+  (COMPLEMENT(x) ^ COMPLEMENT(x + 5) ^ COMPLEMENT(x + 10) ^ COMPLEMENT(x + 15) ^ COMPLEMENT(x + 20))
+#define AFTER_THETA(i) (COMPLEMENT(i) ^ OF_COLUMN(((i) + 4) % 5) ^ OF_COLUMN(((i) + 1) % 5))
+
 /* From one state into another, a row at a time, so that few values are alive. */
 ALWAYS_INLINE void OP(keccak_round)(WORD_TYPE out[25], const WORD_TYPE a[25], uint64_t iota) {
   WORD_TYPE c[5], d[5], b[5];
@@ -8,10 +21,11 @@ ALWAYS_INLINE void OP(keccak_round)(WORD_TYPE out[25], const WORD_TYPE a[25], ui
   UNROLLED_FOR (x, 0, 5) d[x] = OP(rotr)(c[(x + 1) % 5], 63);
 
 #define THETA(i) OP(xor3)(c[((i) + 4) % 5], d[(i) % 5], a[i])
-#define FIRST_LANE b[0] = THETA(0);
-#define LANE(x, i, left) b[x] = THETA(i), b[x] = OP(rotr)(b[x], 64 - (left));
+#define FIRST_LANE b[0] = THETA(0) ^ AFTER_THETA(0);
+#define LANE(x, i, left) b[x] = THETA(i), b[x] = OP(rotr)(b[x], 64 - (left)) ^ AFTER_THETA(i);
 #define END_ROW(y)                                                                                 \
-  UNROLLED_FOR (x, 0, 5) out[x + 5 * (y)] = OP(chi)(b[x], b[(x + 1) % 5], b[(x + 2) % 5]);
+  UNROLLED_FOR (x, 0, 5)                                                                           \
+    out[x + 5 * (y)] = OP(chi)(b[x], b[(x + 1) % 5], b[(x + 2) % 5]) ^ COMPLEMENT(x + 5 * (y));
   KECCAK_ROWS(FIRST_LANE, LANE, END_ROW)
 #undef THETA
 #undef FIRST_LANE
@@ -25,8 +39,8 @@ ALWAYS_INLINE void OP(keccak_round)(WORD_TYPE out[25], const WORD_TYPE a[25], ui
 ALWAYS_INLINE void OP(keccak_rounds)(WORD_TYPE a[25], int first, int end) {
   NOT_UNROLLED for (int round = first; round < end; round += 2) {
     WORD_TYPE between[25];
-    OP(keccak_round)(between, a, keccak_iota[round]);
-    OP(keccak_round)(a, between, keccak_iota[round + 1]);
+    OP(keccak_round)(between, a, KECCAK_IOTA[round]);
+    OP(keccak_round)(a, between, KECCAK_IOTA[round + 1]);
   }
 }
 

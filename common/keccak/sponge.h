@@ -40,9 +40,3 @@ static void sponge_finish(sponge *s, uint8_t *out, size_t bytes) {
   for (; at + 8 <= bytes; at += 8) store64_le(out + at, s->state[at / 8]);
   for (; at < bytes; at++) out[at] = (uint8_t)(s->state[at / 8] >> 8 * (at % 8));
 }
-
-ALWAYS_INLINE void keccak(uint8_t *out, size_t outlen, const uint8_t *in, size_t inlen) {
-  sponge s = {{0}, 0};
-  sponge_absorb(&s, in, inlen);
-  sponge_finish(&s, out, outlen);
-}

@@ -17,7 +17,7 @@ ALWAYS_INLINE void kernel_leave(group state[2]) {
 #if 6 * LANES < UNIT_REGISTERS
 #define keep_in_memory(x) ((void)0)
 #else
-#define keep_in_memory(x) __asm__("" : "+m"(x))
+#define keep_in_memory(x) KEEP_IN_MEMORY(x)
 #endif
 
 ALWAYS_INLINE void streams_start(group v[2], group before[2], group state[2]) {

@@ -19,7 +19,7 @@ static void sha512_four(uint8_t *const out[4], const uint8_t *const in[4], size_
 
   UNROLLED_FOR (i, 0, 8) state[i] = (lanes64){0} + sha512_iv.word[i];
   for (int lane = 0; lane < 4; lane++)
-    blocks = sha512_pad(last[lane], rest ? in[lane] + (inlen - rest) : 0, rest, inlen);
+    blocks = sha512_pad(last[lane], end_of(in[lane], inlen, rest), rest, inlen);
   sha512_absorb_four(state, in, inlen / SHA512_BLOCK_BYTES);
   sha512_absorb_four(state, ends, blocks);
   for (int lane = 0; lane < 4; lane++)

@@ -6,6 +6,7 @@
  */
 #include "../../cpucycles/counter.h"
 #include "../random.h"
+#include "../secrets.h"
 
 enum { MOST_SIGNATURES = 16, SLOW_NANOSECONDS = 20000000 };
 
@@ -58,6 +59,7 @@ static void prepare_message(size_t bytes) {
     return;
   }
   fill_with_noise(timed.message, timed.message_bytes = bytes);
+  mark_secret(timed.message, bytes), mark_secret(timed.sk, SK_BYTES);
   timed.signatures = 0;
   for (int i = 0; i < MOST_SIGNATURES; i++) timed.signed_bytes[i] = 0;
 }

@@ -66,6 +66,11 @@ static void features(void) {
 #if defined(__aarch64__)
   feature("sha3", DEFINED(__ARM_FEATURE_SHA3), HAS(17, 0, 0));
   feature("sha512", DEFINED(__ARM_FEATURE_SHA512), HAS(21, 0, 0));
+#elif __ARM_ARCH >= 6
+  feature("armv6", 1, 1);
+#else
+  const char *platform = (const char *)getauxval(AT_PLATFORM); /* such as v5l or v7l */
+  feature("armv6", 0, !platform || platform[1] >= '6');
 #endif
 }
 

@@ -6,14 +6,14 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .program import Node, Value, uses_of
+from .program import Constant, Node, Value, uses_of
 from .registers import Register
 
 
 @dataclass(frozen=True)
 class Allocated:
     lines: list[str]
-    pool: list[int]
+    pool: list[Constant]
     """The constants, in the order of their first loading."""
     used: dict[str, set[int]]
 
@@ -34,8 +34,10 @@ def allocate(nodes: list[Node], registers: dict[str, Sequence[int]]) -> Allocate
                 given[overwritten[i]] if i < node.in_place else free[value.bank].popleft()
             )
             result.used[value.bank].add(given[value])
+        if node.template.startswith("ldm"):  # which fills its registers in rising order
+            given.update(zip(node.results, sorted(given[value] for value in node.results)))
         operands = (Register(given[value]) for value in [*node.results, *node.sources])
-        result.pool.extend([0] * (-len(result.pool) % len(node.constant) if node.constant else 0))
+        result.pool.extend([0] * (-len(result.pool) % 4 if len(node.constant) == 4 else 0))
         result.lines.append(node.template.format(*operands, offset=4 * len(result.pool)))
         result.pool.extend(node.constant)
     return result

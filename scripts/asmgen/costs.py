@@ -9,7 +9,7 @@ from hashcycles.model.isa import instruction
 from hashcycles.model.rules.rule import Core
 from hashcycles.model.structures import Op
 
-from .program import CORE, Node
+from .program import CORE, PAIR, VECTOR, Node
 from .registers import Register
 
 
@@ -26,16 +26,22 @@ class Cost:
 
 def cost_of(node: Node, core: Core) -> Cost:
     """Found by writing it with a different register for each operand, and asking the model."""
-    first_source = 4 + len(node.results)
-    numbers = list(range(first_source, first_source + len(node.sources)))
-    results = numbers[: node.in_place] + list(range(4 + node.in_place, first_source))
+    values = dict.fromkeys([*node.sources, *node.results[node.in_place :]])
+    unused = {CORE: iter(range(11, 0, -1)), PAIR: iter(range(4)), VECTOR: iter(range(4, 16))}
+    given = {value: next(unused[value.bank]) for value in values}
+    numbers = [given[source] for source in node.sources]
+    results = numbers[: node.in_place] + sorted(
+        given[value] for value in node.results[node.in_place :]
+    )
     text = node.template.format(*map(Register, results + numbers), offset=0)
     described, op = costing.describe(core, *text.split(" ", 1)), Op()
     costing.fill(op, core, described)
 
     def needed(bank: str, number: int) -> int | None:
         parts = [number] if core.is_64_bit else [2 * number, 2 * number + 1]
-        ids = [number] if bank == CORE else [instruction.VECTOR + part for part in parts]
+        ids = (
+            [number] if bank == CORE else [instruction.VECTOR * (bank == VECTOR) + p for p in parts]
+        )
         return min(
             (read.when for read in op.reads[: op.read_count] if read.reg in ids), default=None
         )

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from hashcycles.model.rules.rule import Core
 
-from .allocate import allocate
+from .allocate import Allocated, allocate
 from .clocks import Clock, InOrder, OutOfOrder
 from .isas import AArch32, AArch64, Isa
-from .program import CORE, VECTOR, Program
+from .program import CORE, PAIR, VECTOR, Program
 from .schedule import Style, scheduled
 from .spill import spilled, with_copies
 
@@ -23,6 +23,12 @@ class Tuning:
     style: Style
     spare_core: int = 0
     patience: float = 0
+    spare_pairs: int = 0
+    lead: int = 0
+    """A value is spilled as if each use of it came this many instructions sooner."""
+    order: Sequence[int] = ()
+    seed: int = 0
+    """For kernels whose steps can be taken in several orders."""
 
 
 @dataclass
@@ -41,6 +47,14 @@ class Function:
     repeat: list[str] = field(default_factory=list)
     """If there are any, the program is a loop, and these end it with a branch to `1b`."""
     after: list[str] = field(default_factory=list)
+    pair_registers: Sequence[int] = ()
+    least_frame: int = 0
+    """For a function that also uses the stack above the spills."""
+    passes: int = 0
+    """If not 0, the loop reads on through the pool, with other constants in each pass."""
+    table: Sequence[int] = ()
+    table_name: str = ""
+    """In the place of a pool: words that its own lines read. Functions may share them by name."""
 
     @property
     def isa(self) -> Isa:
@@ -56,29 +70,44 @@ class Function:
             return OutOfOrder(core, self.tuning.patience)
         return InOrder(core, neon_bound=not self.core_registers)
 
-    def text(self) -> str:
-        tuning, isa, pool = self.tuning, self.isa, f"{self.name}_constants"
-        registers = {CORE: self.core_registers, VECTOR: range(32 if tuning.core.is_64_bit else 16)}
+    def _code(self) -> tuple[Allocated, int]:
+        """With the size of the frame."""
+        tuning, isa = self.tuning, self.isa
+        registers = {CORE: self.core_registers, PAIR: self.pair_registers}
+        registers[VECTOR] = range(32 if tuning.core.is_64_bit else 16)
         room = {bank: len(numbers) for bank, numbers in registers.items()}
-        budgets = {CORE: room[CORE] - tuning.spare_core, VECTOR: room[VECTOR] - tuning.spare}
-        nodes, frame = spilled(with_copies(self.program.needed(), isa), isa, budgets, self.frame)
+        spare = {CORE: tuning.spare_core, PAIR: tuning.spare_pairs, VECTOR: tuning.spare}
+        budgets = {bank: room[bank] - spare[bank] for bank in room}
+        nodes = with_copies(self.program.needed(), isa)
+        nodes, frame = spilled(nodes, isa, budgets, self.frame, tuning.lead)
         code = allocate(scheduled(nodes, tuning.core, self._clock(), room, tuning.style), registers)
         code.used[CORE].update(self.fixed_registers)
+        return code, max(frame, self.least_frame)
 
-        rewind = [f"sub ip, ip, #{4 * len(code.pool)}"] if isa.pool == "ip" else []
+    def text(self) -> str:
+        isa, pool = self.isa, self.table_name or f"{self.name}_constants"
+        code, frame = self._code()
+        rewinds = isa.pool == "ip" and code.pool and not self.passes
+        rewind = [f"sub ip, ip, #{4 * len(code.pool)}"] if rewinds else []
         body = ["1:", *code.lines, *rewind, *self.repeat] if self.repeat else code.lines
         lines = [*isa.enter(code.used, frame), *isa.point_at_pool(pool), *self.before, *body]
         lines += [*self.after, *isa.leave(code.used, frame)]
-        rows = (code.pool[at : at + 8] for at in range(0, len(code.pool), 8))
+
+        words = self.table or [
+            constant if isinstance(constant, int) else constant[turn]
+            for turn in range(self.passes or 1)
+            for constant in code.pool
+        ]
+        rows = (words[at : at + 8] for at in range(0, len(words), 8))
+        data = [f"  READ_ONLY_DATA\n  .p2align {5 if self.table else 4}", f"LOCAL({pool}):"]
+        data += [f"  .long {', '.join(f'0x{word:08x}' for word in row)}" for row in rows]
         return "\n".join(
             [
                 f"\n/* {self.contract} */",
                 f"FUNCTION(CRYPTO_NAMESPACE({self.name}))",
                 *(line if line[0].isdigit() else f"  {line}" for line in lines),
                 f"END(CRYPTO_NAMESPACE({self.name}))",
-                "  READ_ONLY_DATA\n  .p2align 4",
-                f"LOCAL({pool}):",
-                *(f"  .long {', '.join(f'0x{word:08x}' for word in row)}" for row in rows),
+                *(data if words else []),
                 "",
             ]
         )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from .program import CORE, VECTOR, Program, Value
+from .program import CORE, PAIR, VECTOR, Program, Value
 
-SIZES = {CORE: 4, VECTOR: 16}
+SIZES = {CORE: 4, PAIR: 8, VECTOR: 16}
 
 
 class Isa(ABC):
@@ -46,18 +46,24 @@ class AArch32(Isa):
         place = f"{base}+{offset}"
         if bank == CORE:
             return program.emit(CORE, f"ldr {{0:r}}, [{base}, #{offset}]", reads=place)
+        if bank == PAIR:
+            return program.emit(
+                PAIR, f"ldrd {{0:even}}, {{0:odd}}, [{base}, #{offset}]", reads=place
+            )
         low = program.emit(VECTOR, f"vldr {{0:lo}}, [{base}, #{offset}]", reads=place)
         template = f"vldr {{0:hi}}, [{base}, #{offset + 8}]"
         return program.emit(VECTOR, template, low, in_place=True, reads=place)
 
     def store(self, program: Program, value: Value, base: str, offset: int) -> None:
         halves = [("vstr {0:lo}", offset), ("vstr {0:hi}", offset + 8)]
-        for start, at in [("str {0:r}", offset)] if value.bank == CORE else halves:
+        whole = {CORE: [("str {0:r}", offset)], PAIR: [("strd {0:even}, {0:odd}", offset)]}
+        for start, at in whole.get(value.bank, halves):
             program.store(f"{start}, [{base}, #{at}]", value, f"{base}+{offset}")
 
     @staticmethod
     def _saved(used: dict[str, set[int]]) -> tuple[str, bool]:
-        numbers = sorted(used[CORE] & set(range(4, 12)))
+        paired = {2 * pair + half for pair in used[PAIR] for half in (0, 1)}
+        numbers = sorted((used[CORE] | paired) & set(range(4, 12)))
         numbers += [12] if len(numbers) % 2 == 0 else []  # keeps the stack aligned to 8
         return "".join(f"r{n}, " for n in numbers), bool(used[VECTOR] & set(range(4, 8)))
 

@@ -7,12 +7,17 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from .function import Function
-from .program import VECTOR, Node, Value
+from .program import VECTOR, Node, Program, Value
 from .words import Word, Words
 
 
 class Neon(Words):
     choose_overwrites = True
+
+    def __init__(self, program: Program, bits: int = 32) -> None:
+        """Elements of 64 bits are for AArch32, and for words that are not constant."""
+        super().__init__(program)
+        self.bits = bits
 
     @abstractmethod
     def instruction(self, name: str, *words: Word, bits: int = 0, in_place: bool = False) -> Word:
@@ -40,7 +45,7 @@ class Neon(Words):
         return self.instruction(operation, a, b)
 
     def rotate(self, x: Word, bits: int) -> Word:
-        high = self.instruction("shl", x, bits=32 - bits)
+        high = self.instruction("shl", x, bits=self.bits - bits)
         return self.instruction("usra", high, x, bits=bits, in_place=True)
 
     def shift_into(self, x: Word, bits: int, other: Word) -> Word:
@@ -65,7 +70,7 @@ class Neon32(Neon):
         operands = [f"{{{i}:{word.view}}}" for i, word in enumerate(words, 1)][in_place:]
         text = ", ".join([f"{{0:{view}}}", *operands, *([f"#{bits}"] if bits else [])])
         values = (word.value for word in words)
-        template = f"{dict(self.MNEMONICS)[name]} {text}"
+        template = f"{dict(self.MNEMONICS)[name].replace('32', str(self.bits))} {text}"
         return Word(self.program.emit(VECTOR, template, *values, in_place=in_place), view=view)
 
     def constant(self, number: int) -> Word:
@@ -78,7 +83,7 @@ class Neon32(Neon):
         return Word(self.program.emit(VECTOR, template, constant=tuple(numbers)))
 
     def swap_bytes(self, x: Word) -> Word:
-        return Word(self.program.emit(VECTOR, "vrev32.8 {0:q}, {1:q}", x.value))
+        return Word(self.program.emit(VECTOR, f"vrev{self.bits}.8 {{0:q}}, {{1:q}}", x.value))
 
     def extract(self, low: Word, high: Word) -> Word:
         """The four words that follow the first of `low`."""

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Union
 
-CORE, VECTOR = "core", "vector"
+CORE, PAIR, VECTOR = "core", "pair", "vector"
+
+Constant = Union[int, Sequence[int]]
+"""One word, or another for each pass of a loop."""
 
 
 @dataclass(eq=False)
@@ -25,7 +30,7 @@ class Node:
     reads: str = ""
     writes: str = ""
     """Names for memory or a fixed register. A writer keeps its order with all other users."""
-    constant: tuple[int, ...] = ()
+    constant: tuple[Constant, ...] = ()
     """Words that it loads from the function's pool, at {offset} or as the next in turn."""
 
 
@@ -41,7 +46,7 @@ class Program:
         in_place: bool = False,
         reads: str = "",
         writes: str = "",
-        constant: tuple[int, ...] = (),
+        constant: tuple[Constant, ...] = (),
     ) -> Value:
         node = Node(template, [Value(bank)], list(sources), in_place, reads, writes, constant)
         self.nodes.append(node)

@@ -3,9 +3,10 @@ instruction can apply it to its second operand, or until one cannot do without i
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from .program import CORE, Program
+from .program import CORE, Constant, Node, Program, Value
 from .words import Word, Words
 
 
@@ -15,21 +16,29 @@ class Scalar(Words):
         self._is_64_bit, self._view = is_64_bit, "w" if is_64_bit else "r"
         self._known: dict[tuple[str, Word, Word], Word] = {}
 
-    def _instruction(self, name: str, *words: Word, last: str = "") -> Word:
+    def instruction(self, name: str, *words: Word, last: str = "") -> Word:
         operands = [f"{{{i}:{self._view}}}" for i in range(len(words) + 1)]
         template = f"{name} {', '.join(filter(None, [*operands, last]))}"
         return Word(self.program.emit(CORE, template, *(word.value for word in words)))
 
     def settled(self, x: Word) -> Word:
         """With its rotation applied."""
-        return self._instruction("ror", x, last=f"#{x.rotation}") if x.rotation else x
+        return self.instruction("ror", x, last=f"#{x.rotation}") if x.rotation else x
 
     def swap_bytes(self, x: Word) -> Word:
-        return self._instruction("rev", self.settled(x))
+        return self.instruction("rev", self.settled(x))
 
     def constant(self, number: int) -> Word:
         template = "ldr {0:w}, [x16, #{offset}]" if self._is_64_bit else "ldr {0:r}, [ip], #4"
         return Word(self.program.emit(CORE, template, constant=(number,)))
+
+    def constants(self, numbers: Sequence[Constant]) -> list[Word]:
+        """In AArch32, by one instruction."""
+        results = [Value(CORE) for _ in numbers]
+        names = ", ".join(f"{{{i}:r}}" for i in range(len(numbers)))
+        template = f"ldm ip!, {{{{{names}}}}}" if numbers[1:] else "ldr {0:r}, [ip], #4"
+        self.program.nodes.append(Node(template, results, [], constant=tuple(numbers)))
+        return [Word(value) for value in results]
 
     def binary(self, operation: str, a: Word, b: Word) -> Word:
         if known := self._known.get((operation, a, b)):
@@ -39,7 +48,7 @@ class Scalar(Words):
             a, b = (b, a) if a.rotation and not b.rotation else (a, b)
             a, b = self.settled(a), self.settled(b) if self._is_64_bit else b
         relative = (b.rotation - a.rotation) % 32
-        result = self._instruction(operation, a, b, last=f"ror #{relative}" if relative else "")
+        result = self.instruction(operation, a, b, last=f"ror #{relative}" if relative else "")
         self._known[key] = replace(result, rotation=a.rotation)
         return self._known[key]
 
@@ -47,7 +56,7 @@ class Scalar(Words):
         return replace(x, rotation=(x.rotation + bits) % 32)
 
     def shift_into(self, x: Word, bits: int, other: Word) -> Word:
-        return self._instruction("eor", self.settled(other), self.settled(x), last=f"lsr #{bits}")
+        return self.instruction("eor", self.settled(other), self.settled(x), last=f"lsr #{bits}")
 
     def select(self, mask: Word, ones: Word, zeros: Word) -> Word:
         return self.binary("eor", self.binary("and", self.binary("eor", ones, zeros), mask), zeros)

@@ -23,9 +23,11 @@ def with_copies(nodes: list[Node], isa: Isa) -> list[Node]:
     return program.nodes
 
 
-def _plan_reloads(nodes: list[Node], budgets: dict[str, int]) -> list[list[Value]]:
-    """For each node, the sources that are not in a register by then."""
+def _plan_reloads(nodes: list[Node], budgets: dict[str, int], lead: int) -> list[list[Value]]:
+    """For each node, what is to be loaded first: its own sources, and those of the next `lead`
+    nodes as far as that displaces nothing that they need."""
     uses, reloads = uses_of(nodes), []
+    made: set[Value] = set()
     resident: dict[str, list[Value]] = {bank: [] for bank in budgets}
     for position, node in enumerate(nodes):
 
@@ -42,19 +44,30 @@ def _plan_reloads(nodes: list[Node], budgets: dict[str, int]) -> list[list[Value
         sources = list(dict.fromkeys(node.sources))
         reloads.append([value for value in sources if value not in resident[value.bank]])
         admit(reloads[-1], sources)
+        soon = list(
+            dict.fromkeys(
+                v for later in nodes[position : position + lead + 1] for v in later.sources
+            )
+        )
+        for value in (v for v in soon if v in made and v not in resident[v.bank]):
+            needed = [v for v in soon if v.bank == value.bank and v in resident[v.bank]]
+            if len(needed) + 1 + len(node.results) <= budgets[value.bank]:
+                admit([value], soon)
+                reloads[-1].append(value)
         for value in sources:
             if uses[value][-1] == position:
                 resident[value.bank].remove(value)
-        admit(node.results, node.results)
+        admit(node.results, node.results + reloads[-1])
+        made.update(node.results)
     return reloads
 
 
 def spilled(
-    nodes: list[Node], isa: Isa, budgets: dict[str, int], frame: int
+    nodes: list[Node], isa: Isa, budgets: dict[str, int], frame: int, lead: int = 0
 ) -> tuple[list[Node], int]:
     """With the size of the frame, of which the first `frame` bytes are the kernel's own. A value
     is stored as soon as it is made, so its register is free from its last use before the gap."""
-    reloads = _plan_reloads(nodes, budgets)
+    reloads = _plan_reloads(nodes, budgets, lead)
     last_reload = {value: position for position, values in enumerate(reloads) for value in values}
     free: dict[str, deque[int]] = {bank: deque() for bank in budgets}
     slots: dict[Value, int] = {}

@@ -1,26 +1,17 @@
-"""Writes the repository's generated files: `PYTHONPATH=scripts python3 -m codegen`."""
+"""Writes the repository's generated files: `PYTHONPATH=scripts python3 -m codegen [GENERATOR...]`."""
 
 from __future__ import annotations
 
-from . import (
-    assembly,
-    directories,
-    integer_headers,
-    keccak_constants,
-    sha256_constants,
-    sha512_constants,
-)
+import importlib
+import pkgutil
+from collections.abc import Iterable
+
 from .outputs import Outputs
 
-GENERATORS = (
-    sha256_constants,
-    sha512_constants,
-    keccak_constants,
-    integer_headers,
-    directories,
-    assembly,
-)
+CONSTANTS = [m.name for m in pkgutil.iter_modules(__path__) if m.name.endswith("_constants")]
+GENERATORS = (*CONSTANTS, "integer_headers", "directories", "assembly", "arm11_assembly")
 
 
-def all_outputs() -> Outputs:
-    return {path: text for module in GENERATORS for path, text in module.outputs().items()}
+def all_outputs(generators: Iterable[str] = GENERATORS) -> Outputs:
+    modules = (importlib.import_module(f"{__name__}.{name}") for name in generators)
+    return {path: text for module in modules for path, text in module.outputs().items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from asmgen.function import Function, Tuning
 from asmgen.kernels import sha256_functions as sha256
+from asmgen.kernels import sha512_a8
 from asmgen.kernels.sphincs_functions import chain_step
 from asmgen.schedule import Style
 from hashcycles.model.rules import CORES
@@ -12,14 +13,18 @@ from .outputs import Outputs, banner
 
 A8 = Tuning(CORES["a8"], spare=4, style=Style(urgency=1))
 A8_SINGLE = Tuning(CORES["a8"], spare=0, style=Style(urgency=3))
+A8_SHA512 = Tuning(CORES["a8"], spare=0, style=Style(window=90, urgency=1))
 A72_SINGLE = Tuning(CORES["a72"], spare=0, style=Style(window=90), patience=4)
 # Ordered for the other reading of the dispatch rule, which turns out better under both.
 A72_IF_FASTER = CORES["a72"].with_settings({"wide_result_slots": 1})
 A72 = Tuning(A72_IF_FASTER, spare=3, style=Style(), patience=1)
 A72_HYBRID = Tuning(A72_IF_FASTER, spare=4, style=Style(window=120), patience=3)
 
-NEEDS_32 = "defined(__arm__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)"
-NEEDS_64 = "defined(__aarch64__) && !defined(__ARM_BIG_ENDIAN)"
+NEEDS = {
+    "arm11": ("ARMv6 with ARM mode", "defined(__arm__) && __ARM_ARCH >= 6 && __ARM_ARCH_ISA_ARM"),
+    "a8": ("ARMv7 NEON", "defined(__arm__) && defined(__ARM_NEON)"),
+    "a72": ("AArch64", "defined(__aarch64__)"),
+}
 
 
 def _four_lanes(tuning: Tuning) -> list[Function]:
@@ -27,11 +32,10 @@ def _four_lanes(tuning: Tuning) -> list[Function]:
     return [sha256.blocks_x4(tuning), *fixed]
 
 
-def _file(functions: list[Function]) -> str:
-    is_64_bit = functions[0].tuning.core.is_64_bit
-    needed = "AArch64" if is_64_bit else "ARMv7 NEON"
+def file_of(functions: list[Function], generator: str = __name__) -> str:
+    needed, condition = NEEDS[functions[0].tuning.core.name]
     return (
-        f"{banner(__name__)}#if !({NEEDS_64 if is_64_bit else NEEDS_32})\n"
+        f"{banner(generator)}#if !({condition} && !defined(__ARM_BIG_ENDIAN))\n"
         f'#error "this implementation needs little-endian {needed}"\n'
         '#endif\n\n#include "../base/asm.h"\n' + "".join(f.text() for f in functions)
     )
@@ -41,10 +45,11 @@ def outputs() -> Outputs:
     files = {
         "sha256_single_a8": [sha256.blocks_neon32(A8_SINGLE)],
         "sha256_single_a72": [sha256.blocks_scalar64(A72_SINGLE)],
+        "sha512_a8": [sha512_a8.blocks(A8_SHA512)],
         "sha256_x5_a72": [sha256.blocks_x5(A72_HYBRID)],
     }
     for core, tuning in (("a8", A8), ("a72", A72)):
         files[f"sha256_x4_{core}"] = _four_lanes(tuning)
         files[f"sha256_compress_{core}"] = [sha256.compress_x4(tuning)]
         files.update({f"sphincs_chain{n}_{core}": [chain_step(tuning, n)] for n in (16, 24, 32)})
-    return {f"common/assembly/{name}.S": _file(functions) for name, functions in files.items()}
+    return {f"common/assembly/{name}.S": file_of(functions) for name, functions in files.items()}

@@ -23,8 +23,14 @@ def _iota() -> list[int]:
 
 
 RHO, IOTA = _rho(), _iota()
+INTERLEAVED_IOTA = [sum((c >> i & 1) << i // 2 + 32 * (i % 2) for i in range(64)) for c in IOTA]
 ROWS = [[(x + 3 * y) % 5 + 5 * x for x in range(5)] for y in range(5)]
 """The lanes that pi brings into each row."""
+
+
+def owed_rotations() -> list[list[int]]:
+    """Of each interleaved lane's two words, to the right, if the last round's rho was left out."""
+    return [[-((RHO[i] + 1 - half) // 2) % 32 for half in (0, 1)] for row in ROWS for i in row]
 
 
 def _rows_macro() -> str:
@@ -40,6 +46,15 @@ def outputs() -> Outputs:
     parts = [
         array("Algorithm 2: the rotation of each lane, to the left", "keccak_rho", RHO, 8),
         array("Algorithms 5 and 6", "keccak_iota", IOTA, 64),
+        array(
+            "The same with the even bits below the odd ones",
+            "keccak_iota_interleaved",
+            INTERLEAVED_IOTA,
+            64,
+        ),
+        array(
+            "For absorb_assembly.h", "keccak_owed", [r for two in owed_rotations() for r in two], 8
+        ),
         _rows_macro(),
     ]
     return {

@@ -9,6 +9,8 @@ from codegen.sha256_constants import K
 
 from ..words import Operand, Words
 
+SIGMAS = ((2, 13, 22), (6, 11, 25))
+
 Addends = Callable[[int], Sequence[Operand]]
 """What round t adds to h: its constant and its word, apart or as one. Asked for in order."""
 
@@ -38,18 +40,25 @@ def schedule(words: Words, block: Iterable[Operand]) -> Addends:
     return addends
 
 
-def rounds(words: Words, state: list[Operand], addends: Addends, first: int = 0) -> Iterator[None]:
+def rounds(
+    words: Words,
+    state: list[Operand],
+    addends: Addends,
+    first: int = 0,
+    count: int = 64,
+    sigmas: Sequence[Sequence[int]] = SIGMAS,
+) -> Iterator[None]:
     """Changes `state`, and pauses after each round so that other lanes can be woven in."""
     a, b, c, d, e, f, g, h = state
     early: Operand | None = None
-    for t in range(first, 64):
+    for t in range(first, count):
         known = words.add(h, *addends(t)) if early is None else early
         # This round's g is the next one's h. Once that sum is taken, Ch may overwrite g.
-        early = words.add(g, *addends(t + 1)) if words.choose_overwrites and t < 63 else None
-        t1 = words.add(words.add(known, words.choose(e, f, g)), words.mix(e, 6, 11, 25))
+        early = words.add(g, *addends(t + 1)) if words.choose_overwrites and t + 1 < count else None
+        t1 = words.add(words.add(known, words.choose(e, f, g)), words.mix(e, *sigmas[1]))
         e, f, g, h = words.add(d, t1), e, f, g
         a, b, c, d = (
-            words.add(words.add(t1, words.majority(a, b, c)), words.mix(a, 2, 13, 22)),
+            words.add(words.add(t1, words.majority(a, b, c)), words.mix(a, *sigmas[0])),
             a,
             b,
             c,

@@ -16,7 +16,7 @@ from ..words import Operand, Word, Words
 from .sha256 import Addends, compress, rounds, schedule, sigma0, sigma1
 
 
-def _update_state(
+def update_state(
     function: Function, words: Words, addends: Addends, pointer: str, start: int = 0
 ) -> Iterator[None]:
     """Of the state in memory, which is read again at the end rather than spilled."""
@@ -66,7 +66,7 @@ def blocks_x4(tuning: Tuning) -> Function:
     function = Function("kernel_blocks", "(state in lane form, in[4], blocks > 0)", tuning)
     neon = neon_for(function)
     addends = schedule(neon, _lane_words(neon, _four_pointers(function)))
-    _weave(_update_state(function, neon, addends, function.argument(0)))
+    _weave(update_state(function, neon, addends, function.argument(0)))
     return function
 
 
@@ -80,7 +80,7 @@ def blocks_x5(tuning: Tuning) -> Function:
     function.before.append("ldr x1, [x1, #32]")
     function.repeat.insert(0, "add x1, x1, #64")
     _weave(
-        _update_state(function, neon, four, "x0"), _update_state(function, scalar, fifth, "x0", 128)
+        update_state(function, neon, four, "x0"), update_state(function, scalar, fifth, "x0", 128)
     )
     return function
 
@@ -89,7 +89,7 @@ def compress_x4(tuning: Tuning) -> Function:
     function = Function("kernel_compress", "(state, block), both in lane form", tuning)
     neon, isa, block = neon_for(function), function.isa, function.argument(1)
     loads = (Word(isa.load(function.program, VECTOR, block, 16 * t)) for t in range(16))
-    _weave(_update_state(function, neon, schedule(neon, loads), function.argument(0)))
+    _weave(update_state(function, neon, schedule(neon, loads), function.argument(0)))
     return function
 
 
@@ -117,7 +117,7 @@ def blocks_scalar64(tuning: Tuning) -> Function:
     scalar = Scalar(function.program, is_64_bit=True)
     function.repeat += ["add x1, x1, #64", "subs x2, x2, #1", "b.ne 1b"]
     addends = schedule(scalar, _scalar_words(function, scalar, "x1"))
-    _weave(_update_state(function, scalar, addends, "x0"))
+    _weave(update_state(function, scalar, addends, "x0"))
     return function
 
 
@@ -161,7 +161,7 @@ def blocks_neon32(tuning: Tuning) -> Function:
         template = f"ldr {{0:r}}, [sp, #{4 * t}]"
         return [Word(program.emit(CORE, template, reads=f"sp+{t // 4 * 16}"))]
 
-    _weave(_update_state(function, scalar, addends, "sp", state))
+    _weave(update_state(function, scalar, addends, "sp", state))
     function.before += [
         f"str r0, [sp, #{saved}]",
         "ldm r0, {r4-r11}",

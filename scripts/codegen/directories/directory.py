@@ -44,7 +44,8 @@ class Implementation:
     macros: Macros = field(default_factory=dict)
     assembly: Sequence[str] = ()
     """Files of common/assembly. In a name, {core} is a72 on AArch64 and otherwise a8."""
-    constant_time: bool = True
+    uses_tables: bool = False
+    """At addresses that depend on the message."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def _lines(words: Iterable[str]) -> str:
 
 
 def _defines(macros: Macros, prefix: str = "") -> str:
-    return _lines(f"#define {prefix}{name} {value}" for name, value in macros.items())
+    return _lines(f"#define {prefix}{name} {value}".rstrip() for name, value in macros.items())
 
 
 @functools.cache
@@ -96,10 +97,11 @@ def _directory(primitive: Primitive, implementation: Implementation) -> Outputs:
         "api.h": BANNER + _defines(primitive.api, "CRYPTO_"),
         "hash.c" if "hash" in operation else "sign.c": source + primitive.entry,
         "implementors": "hashcycles maintainers\n",
+        "goal-constbranch": "",
         **{folder: Link(f"../../../common/{folder}") for folder in sorted(folders)},
     }
-    if implementation.constant_time:
-        files["goal-constbranch"] = files["goal-constindex"] = ""
+    if not implementation.uses_tables:
+        files["goal-constindex"] = ""
     if implementation.assembly:
         files.update(_assembly(implementation.assembly))
     if needs.architectures:

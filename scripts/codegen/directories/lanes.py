@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .directory import NEON32, NEON64, Implementation, Primitive, arm, x86
-from .hashes import ARMV8_SHA2, SHA_NI, SHAKE256, scalar, streams
+from .hashes import ARMV8_SHA2, SHA_NI, scalar, sponge_macros, streams
 
 FOUR = {"LANES": 4}
 
@@ -78,7 +78,7 @@ PRIMITIVES = [
         "SHAKE256 (FIPS 202), 136 bytes of it, of four messages of one length",
         {"BYTES": 136},
         _of_64_bits("keccak", ["keccak/permute_ref.h"]),
-        {**FOUR, **SHAKE256},
+        {**FOUR, **sponge_macros("shake256")},
         ENTRY_X4.format(call="keccak_four(out, 136"),
     ),
     Primitive(

@@ -12,7 +12,7 @@ from ..model import extras
 from ..model.rules import CORES
 from ..model.structures import library_path
 from ..support import process
-from ..support.paths import ROOT
+from ..support.paths import IS_INSTALLED, PACKAGE
 from ..support.text import digest
 from .qemu import QemuRunner
 from .runner import ExactClock
@@ -35,8 +35,16 @@ class ModelRunner(QemuRunner):
     def _model(
         self, mode: str, program: Path, arguments: Sequence[str], timeout: float
     ) -> process.Finished:
-        command = [sys.executable, "-m", "hashcycles.model", self._name, mode, str(program)]
-        return process.run([*command, *arguments], timeout, cwd=ROOT / "scripts")
+        command = [
+            sys.executable,
+            *["-B"] * IS_INSTALLED,
+            "-m",
+            "hashcycles.model",
+            self._name,
+            mode,
+            str(program),
+        ]
+        return process.run([*command, *arguments], timeout, cwd=PACKAGE.parent)
 
     def execute_counted(
         self, program: Path, arguments: Sequence[str], timeout: float

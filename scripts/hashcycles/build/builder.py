@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-import shlex
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..boards.runner import Runner
 from ..discover.sources import read_sources
 from ..operations.operation import Operation
-from ..plan.diagnostics import compiler_complaint
-from ..plan.lines import COMPILE_SECONDS, Line
-from ..support import process
+from ..plan.lines import Line
 from ..support.cache import Cache
 from ..support.errors import Failure
 from ..support.paths import ROOT
 from ..support.text import digest
 from . import headers
+from .compiling import HARNESS, BuildFailed, archive, compile_unit, compile_units, run_compiler
 from .objects import write_facts
 from .snapshot import Snapshot
 
-HARNESS, CPUCYCLES = ROOT / "harness", ROOT / "cpucycles"
+CPUCYCLES = ROOT / "cpucycles"
 COUNTER_SOURCES = [*sorted(CPUCYCLES.glob("*.c")), *sorted(CPUCYCLES.glob("counters/*.c"))]
-
-
-class BuildFailed(Exception):
-    def __init__(self, command: str, finished: process.Finished) -> None:
-        super().__init__(compiler_complaint(finished))
-        self.log = f"$ {command}\n{finished.errors}"
-        lacking = ("No such file", "not found", "cannot find", "Killed", "out of memory")
-        self.may_pass = finished.status < 0 or any(words in finished.errors for words in lacking)
-        """The cause may lie outside the sources, so a later try can differ."""
 
 
 @functools.cache
@@ -45,12 +38,35 @@ def harness_key() -> str:
 
 
 def _is_harness(name: str) -> bool:
-    return name.endswith((".c", ".h", ".S")) and not name.startswith(("module/", "vec128"))
+    others = ("module/", "vec128", "wide", "word64", "lane", "four_lanes", "asm")
+    return name.endswith((".c", ".h", ".S")) and not name.startswith(others)
 
 
-@functools.cache
-def _archiver(toolchain: Line) -> str:
-    return toolchain.run("-print-prog-name=ar").output.strip() or "ar"
+@dataclass(frozen=True)
+class Recipe:
+    """All that goes into an implementation's objects."""
+
+    line: Line
+    snapshot: Snapshot
+    subroutines: tuple[tuple[str, Recipe], ...] = ()
+    """Each after the name of the header by which it is called."""
+
+    @property
+    def key(self) -> str:
+        called = [(name, recipe.key) for name, recipe in self.subroutines]
+        return digest(self.line.key, self.snapshot.key, called)
+
+    def closure(self) -> list[Recipe]:
+        """Itself and all that it calls, callers first."""
+        return [self, *(inner for _, recipe in self.subroutines for inner in recipe.closure())]
+
+    def library_flags(self) -> list[str]:
+        named = (library for recipe in self.closure() for library in recipe.snapshot.libraries)
+        return [flag for flag in dict.fromkeys(library.flag for library in named) if flag]
+
+    def write_subroutine_headers(self, folder: Path) -> None:
+        for name, recipe in self.subroutines:
+            (folder / f"{name}.h").write_bytes((recipe.snapshot.folder / f"{name}.h").read_bytes())
 
 
 class Builder:
@@ -61,23 +77,10 @@ class Builder:
         runner = self._runner
         return digest(harness_key(), line.key, runner.machine.identity, runner.link_flags, parts)
 
-    @staticmethod
-    def _run(line: Line, *arguments: str | Path, snapshot: Snapshot | None = None) -> None:
-        finished = line.run(*arguments)
-        if finished.ok:
-            return
-        if snapshot:  # so that messages point at the user's files
-            errors = finished.errors.replace(f"{snapshot.folder}/", "")
-            errors = f"In {snapshot.original}:\n{errors}".replace(
-                f"{snapshot.namespace}_", "CRYPTO_"
-            )
-            finished = process.Finished(finished.status, "", errors, finished.timed_out)
-        raise BuildFailed(shlex.join([*line.words, *map(str, arguments)]), finished)
-
-    def _harness_objects(self, toolchain: Line, sources: list[Path]) -> list[Path]:
+    def _harness_objects(self, toolchain: Line, sources: Sequence[Path]) -> list[Path]:
         def compile_one(source: Path) -> Path:
             def make(folder: Path) -> None:
-                self._run(toolchain, "-c", source, "-o", folder / "harness.o")
+                run_compiler(toolchain, "-c", source, "-o", folder / "harness.o")
 
             return self._cache.entry(self.key(toolchain, str(source)), make) / "harness.o"
 
@@ -93,45 +96,62 @@ class Builder:
 
         def make(folder: Path) -> None:
             objects = self._harness_objects(toolchain, sources)
-            self._run(toolchain, *objects, "-o", folder / "survey", *self._runner.link_flags)
+            run_compiler(toolchain, *objects, "-o", folder / "survey", *self._runner.link_flags)
 
         return self._cache.entry(self.key(toolchain, "survey"), make) / "survey"
 
-    def _compile(self, line: Line, snapshot: Snapshot, unit: str, output: Path) -> Path:
-        flags = [*headers.macro_flags(snapshot.namespace), f"-I{snapshot.folder}"]
-        flags.append(f"-I{HARNESS / 'include'}")
-        self._run(line, *flags, "-c", snapshot.folder / unit, "-o", output, snapshot=snapshot)
-        return output
-
-    def _library(self, line: Line, objects: list[Path], scratch: Path) -> list[Path]:
-        if len(objects) < 2:
-            return objects
-        # As in SUPERCOP, an object that nothing calls may have a main() or call what is not there.
-        command = [_archiver(line.toolchain()), "crs", str(scratch / "all.a"), *map(str, objects)]
-        if not (archived := process.run(command, COMPILE_SECONDS)).ok:
-            raise BuildFailed(shlex.join(command), archived)
-        return [scratch / "all.a"]
-
-    def program(self, line: Line, snapshot: Snapshot, operation: Operation) -> Path:
-        """Raises BuildFailed."""
-        toolchain = line.toolchain()
-        sources = [*sorted(HARNESS.glob("*.[cS]")), HARNESS / "operations" / f"{operation.name}.c"]
-
-        def make_entry(folder: Path) -> None:
-            self._compile(toolchain, snapshot, headers.ENTRY_FILE, folder / "entry.o")
+    def library(self, recipe: Recipe) -> Path:
+        """The implementation alone, with objects.py's facts beside it. Raises BuildFailed."""
 
         def make(folder: Path) -> None:
             with self._cache.scratch() as scratch:
-                objects = [
-                    self._compile(line, snapshot, unit, scratch / f"{index}.o")
-                    for index, unit in enumerate(snapshot.units)
-                ]
+                recipe.write_subroutine_headers(scratch)
+                flags = ["-DHASHCYCLES_HARNESS", f"-I{scratch}"]
+                objects = compile_units(recipe.line, recipe.snapshot, flags, scratch / "unit")
                 write_facts(folder, objects)
-                library = self._library(line, objects, scratch)
-                entry = self._cache.entry(self.key(toolchain, snapshot.key, "entry"), make_entry)
-                harness = self._harness_objects(toolchain, [*sources, *COUNTER_SOURCES])
-                inputs = [entry / "entry.o", *harness, *library]
-                self._run(line, "-o", folder / "program", *inputs, *self._runner.link_flags, "-lm")
-                self._runner.finish_program(folder / "program")
+                # As in SUPERCOP, an object that nothing calls may have a main(), or call what is
+                # not there.
+                if len(objects) == 1:
+                    shutil.move(objects[0], folder / "library.o")
+                else:
+                    archive(recipe.line, objects, folder / "library.a")
 
-        return self._cache.entry(self.key(line, snapshot.key), make) / "program"
+        folder = self._cache.entry(self.key(recipe.line, recipe.key, "library"), make)
+        return next(folder.glob("library.*"))
+
+    def _entry(self, toolchain: Line, snapshot: Snapshot) -> Path:
+        def make(folder: Path) -> None:
+            compile_unit(toolchain, snapshot, headers.ENTRY_FILE, [], folder / "entry.o")
+
+        return self._cache.entry(self.key(toolchain, snapshot.key, "entry"), make) / "entry.o"
+
+    def program(
+        self,
+        recipe: Recipe,
+        operation: Operation,
+        tools: Sequence[str] = (),
+        flags: Sequence[str] = (),
+    ) -> Path:
+        """`tools` are more sources of the harness, and `flags` are for it. Raises BuildFailed."""
+        line, toolchain = recipe.line, recipe.line.toolchain().with_flags(*flags)
+        sources = [*sorted(HARNESS.glob("*.[cS]")), HARNESS / "operations" / f"{operation.name}.c"]
+        sources += [*COUNTER_SOURCES, *(HARNESS / "tools" / name for name in tools)]
+
+        def make(folder: Path) -> None:
+            libraries = [self.library(part) for part in recipe.closure()]
+            inputs = [
+                self._entry(toolchain, recipe.snapshot),
+                *self._harness_objects(toolchain, sources),
+            ]
+            link: list[str | Path] = ["-o", folder / "program", *inputs, *libraries]
+            link += [*self._runner.link_flags, "-lm"]
+            # A library that is named only in a dead branch need not be installed.
+            if outside := recipe.library_flags():
+                with contextlib.suppress(BuildFailed):
+                    run_compiler(line, *link)
+                    outside = []
+            if not (folder / "program").exists():
+                run_compiler(line, *link, *outside)
+            self._runner.finish_program(folder / "program")
+
+        return self._cache.entry(self.key(line, recipe.key, tools, flags), make) / "program"

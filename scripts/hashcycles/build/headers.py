@@ -7,6 +7,7 @@ import re
 from ..discover.trees import Implementation
 from ..operations.operation import Operation
 
+MAY_BE_EMPTY = ("INPUTBYTES", "KEYBYTES", "CONSTBYTES")
 ENTRY_FILE = "hashcycles-entry.c"
 
 
@@ -40,8 +41,8 @@ def _guarded(name: str, lines: list[str]) -> str:
     return "\n".join([f"#ifndef {name}_H", f"#define {name}_H", *lines, "#endif", ""])
 
 
-def _primitive_header(implementation: Implementation, prefix: str, api: str) -> str:
-    operation, space = implementation.operation, namespace(implementation)
+def _primitive_header(implementation: Implementation, prefix: str, api: str, space: str) -> str:
+    operation = implementation.operation
     return _guarded(
         prefix,
         [
@@ -67,25 +68,26 @@ def _entry(operation: Operation) -> str:
         lines.append(offered if function.only_if else pointer)
     lines.append("};")
     for size in operation.sizes:
-        complaint = f"api_h_must_define_CRYPTO_{size}_between_1_and_a_million"
-        lines.append(
-            f"typedef char {complaint}[{name}_{size} > 0 && {name}_{size} <= 1000000 ? 1 : -1];"
-        )
+        least = int(size not in MAY_BE_EMPTY)
+        complaint = f"api_h_must_define_CRYPTO_{size}_between_{least}_and_a_million"
+        is_sound = f"{name}_{size} >= {least} && {name}_{size} <= 1000000"
+        lines.append(f"typedef char {complaint}[{is_sound} ? 1 : -1];")
     lines.append("const int harness_switches[] = {")
     lines += [f"#if {name}_{switch} + 0\n1,\n#else\n0,\n#endif" for switch in operation.switches]
     lines.append("0};")
-    sizes = ", ".join(f"{name}_{size}" for size in operation.sizes)
+    sizes = ", ".join([*(f"{name}_{size}" for size in operation.sizes), "0"])
     return "\n".join([*lines, f"const long long harness_sizes[] = {{{sizes}}};", ""])
 
 
-def generated_files(implementation: Implementation, api: str) -> dict[str, str]:
+def generated_files(implementation: Implementation, api: str, space: str = "") -> dict[str, str]:
+    space = space or namespace(implementation)
     operation, primitive = implementation.operation, implementation.primitive.name
     prefix = f"{operation.name}_{primitive}"
     suffixes = [*_suffixes(operation), "_IMPLEMENTATION", "_VERSION"]
     return {
-        f"{prefix}.h": _primitive_header(implementation, prefix, api),
+        f"{prefix}.h": _primitive_header(implementation, prefix, api, space),
         f"{prefix}_publicinputs.h": _primitive_header(
-            implementation, f"{prefix}_publicinputs", api
+            implementation, f"{prefix}_publicinputs", api, space
         ),
         f"{operation.name}.h": _guarded(
             operation.name,

@@ -1,4 +1,4 @@
-"""What a pair's object files say of it, kept beside its program."""
+"""What a pair's object files say of it, kept beside its library."""
 
 from __future__ import annotations
 
@@ -30,5 +30,5 @@ def write_facts(folder: Path, objects: Sequence[Path]) -> None:
     (folder / "facts.json").write_text(json.dumps(vars(facts)))
 
 
-def facts_of(program: Path) -> Facts:
-    return Facts(**json.loads(program.with_name("facts.json").read_text()))
+def facts_of(library: Path) -> Facts:
+    return Facts(**json.loads(library.with_name("facts.json").read_text()))

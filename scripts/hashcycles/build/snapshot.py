@@ -12,9 +12,11 @@ from ..discover.trees import Implementation
 from ..support.cache import Cache
 from ..support.text import digest, encoding_of
 from . import headers
+from .libraries import LIBRARIES, Library
 
-COMPILED = (".c", ".s", ".S")
-OTHER_LANGUAGES = {".cc": "C++", ".cpp": "C++", "Cargo.toml": "Rust"}
+SUBROUTINE = re.compile(r"crypto_[a-z0-9]+_\w+\.h")
+CXX = (".cc", ".cpp")
+COMPILED = (".c", ".s", ".S", *CXX)
 
 
 @dataclass(frozen=True)
@@ -25,23 +27,26 @@ class Snapshot:
     namespace: str
     units: tuple[str, ...]
     """The files to compile: only those at the top, as in SUPERCOP."""
-    other_language: str | None
+    is_cxx: bool
+    """Then, as in SUPERCOP, its C files are compiled as C++ too."""
+    is_rust: bool
+    libraries: tuple[Library, ...]
     subroutines: frozenset[str]
     """The other primitives whose headers it names, perhaps in a dead branch."""
 
 
-def _subroutines(files: dict[str, bytes]) -> frozenset[str]:
-    pattern = re.compile(rb'include\s*["<](crypto_[a-z0-9]+_\w+)\.h')
-    named = {name.decode() for text in files.values() for name in pattern.findall(text)}
-    return frozenset(name for name in named if f"{name}.h" not in files) - {"crypto_asm_hidden"}
+def _outside_headers(files: dict[str, bytes]) -> set[str]:
+    pattern = re.compile(rb'include\s*["<]([!-~]+?)[">]')
+    return {name.decode() for text in files.values() for name in pattern.findall(text)} - set(files)
 
 
-def take_snapshot(implementation: Implementation, cache: Cache) -> Snapshot:
+def take_snapshot(implementation: Implementation, cache: Cache, namespace: str = "") -> Snapshot:
     """Raises Unreadable."""
     files = read_sources(implementation.folder)
+    namespace = namespace or headers.namespace(implementation)
     top = {name: Path(name).suffix for name in files if "/" not in name}
     api = files["api.h"].decode(encoding_of(files["api.h"]), errors="replace")
-    for name, text in headers.generated_files(implementation, api).items():
+    for name, text in headers.generated_files(implementation, api, namespace).items():
         files[name] = text.encode()
 
     def make(folder: Path) -> None:
@@ -52,12 +57,16 @@ def take_snapshot(implementation: Implementation, cache: Cache) -> Snapshot:
     key = digest(
         "snapshot", {name: hashlib.sha256(text).hexdigest() for name, text in files.items()}
     )
+    named = _outside_headers(files)
     return Snapshot(
         key,
         cache.entry(key, make),
         implementation.folder,
-        headers.namespace(implementation),
+        namespace,
         tuple(name for name, suffix in top.items() if suffix in COMPILED),
-        next(filter(None, map(OTHER_LANGUAGES.get, [*top, *top.values()])), None),
-        _subroutines(files),
+        any(suffix in CXX for suffix in top.values()),
+        "Cargo.toml" in top,
+        tuple(library for library in LIBRARIES if any(n.startswith(library.header) for n in named)),
+        frozenset(name[:-2] for name in named if SUBROUTINE.fullmatch(name))
+        - {"crypto_asm_hidden"},
     )

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from ..support import console, process
 from ..support.errors import Failure, WrongCall, suggestion
-from . import doctor, listing, report, run, table, test, timing
+from . import doctor, export, listing, new, part, report, run, table, test, timing
 
 COMMANDS = {
     "run": (run.add_arguments, run.run, "build, check, measure and report"),
@@ -20,6 +20,9 @@ COMMANDS = {
     "table": (table.add_arguments, table.table, "print stored results"),
     "report": (report.add_arguments, report.report, "write tables and plots of stored results"),
     "list": (listing.add_arguments, listing.list_implementations, "show the implementations"),
+    "new": (new.add_arguments, new.new, "start an implementation in a tree of your own"),
+    "export": (export.add_arguments, export.export, "write directories for SUPERCOP, or a library"),
+    "part": (part.add_arguments, part.part, "as SUPERCOP's ./do-part: init, or OP PRIM"),
     "doctor": (doctor.add_arguments, doctor.doctor, "say which counters and tools work, and why"),
     "time": (timing.add_arguments, timing.time_function, "time any function on a modelled core"),
     "test": (test.add_arguments, test.test, "run the project's linters and tests"),
@@ -38,7 +41,7 @@ def _overview() -> str:
 
 def _dispatch(words: list[str]) -> int:
     if words[:1] in (["-h"], ["--help"], ["help"]):
-        print(_overview())
+        print(console.reworded(_overview()))
         return 0
     if not words or words[0].startswith("-"):
         words = ["run", "--budget", BARE_BUDGET_MINUTES, *words]
@@ -46,7 +49,9 @@ def _dispatch(words: list[str]) -> int:
         hint = suggestion(words[0], COMMANDS) or f" To measure it: ./do run {words[0]}"
         raise WrongCall(f"there is no command {words[0]!r}.{hint}")
     add_arguments, command, summary = COMMANDS[words[0]]
-    parser = argparse.ArgumentParser(f"./do {words[0]}", description=summary, allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        f"{console.PROGRAM} {words[0]}", description=summary, allow_abbrev=False
+    )
     add_arguments(parser)
     parser.set_defaults(words=words)
     status = command(parser.parse_intermixed_args(words[1:]))

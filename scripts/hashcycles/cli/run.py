@@ -6,11 +6,13 @@ import argparse
 import contextlib
 import math
 import os
+import re
 import time
 from pathlib import Path
 from typing import Callable
 
 from ..boards.registry import Opener, opener
+from ..check.instruments import require_valgrind
 from ..discover.selectors import select, share
 from ..discover.trees import BUILT_IN
 from ..measure.schedule import parse_lengths
@@ -81,6 +83,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="on a model, show where one implementation's cycles go",
     )
+    add("--constant-time", action="store_true", help="test the claims of it under Valgrind")
+    add("--sanitize", action="store_true", help="check under ASan and UBSan too")
     add("--shard", default="", metavar="K/N", help="only the Kth of N shares of the work")
     add("--fresh", action="store_true", help="check and measure again what is stored")
 
@@ -90,6 +94,13 @@ def default_jobs() -> int:
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     return max(1, min(cores, memory // MEMORY_PER_JOB))
+
+
+def _constant_time_rounds(arguments: argparse.Namespace) -> int:
+    text = os.environ.get("TIMECOP", "").strip() or "0"
+    if not re.fullmatch("[0-9]{1,4}", text):
+        raise WrongCall(f"TIMECOP is {text!r}. Give a number of rounds below 10000, or unset it.")
+    return max(int(text), int(arguments.constant_time))
 
 
 def _options(arguments: argparse.Namespace, measure: bool) -> Options:
@@ -107,6 +118,14 @@ def _options(arguments: argparse.Namespace, measure: bool) -> Options:
             "--explain is for one implementation on a model, as in: "
             "./do run crypto_hash/sha256/opt32 --board model:a8 --explain"
         )
+    rounds = _constant_time_rounds(arguments)
+    if (rounds or arguments.sanitize) and set(arguments.board) - {"native"}:
+        raise WrongCall(
+            "--constant-time, TIMECOP and --sanitize work on the native board only. "
+            "Run ./do on that machine itself."
+        )
+    if rounds:
+        require_valgrind()
     return Options(
         command=arguments.words,
         trees=trees,
@@ -124,6 +143,8 @@ def _options(arguments: argparse.Namespace, measure: bool) -> Options:
         shard=arguments.shard,
         aligned=arguments.aligned,
         explain=arguments.explain,
+        sanitize=arguments.sanitize,
+        constant_time_rounds=rounds,
     )
 
 
@@ -178,6 +199,10 @@ def _draw(outcome: Outcome, fresh: bool) -> bool:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    return run_and_report(arguments)[1]
+
+
+def run_and_report(arguments: argparse.Namespace) -> tuple[list[Outcome], int]:
     outcomes, status = _search(arguments, _options(arguments, measure=True))
     for outcome in outcomes:
         print(as_text(tables(outcome.results, outcome.pairs)), flush=True)
@@ -186,7 +211,7 @@ def run(arguments: argparse.Namespace) -> int:
         drawn = not arguments.no_report and _draw(outcome, arguments.fresh)
         plots = f", plots in {outcome.folder / 'plots'}" if drawn else ""
         console.note(f"results are in {outcome.folder}{plots}")
-    return status
+    return outcomes, status
 
 
 def check(arguments: argparse.Namespace) -> int:

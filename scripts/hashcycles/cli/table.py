@@ -9,6 +9,7 @@ from typing import TextIO
 
 from ..report import rows
 from ..report.layout import as_markdown, as_text
+from ..report.supercop import write_supercop
 from ..report.tables import tables
 from ..report.verdicts import check_summary
 from ..store.reader import read_paths
@@ -25,21 +26,25 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=[Path("results")],
         metavar="PATH",
-        help="a results folder or file (default: results)",
+        help="a results folder or file, or a SUPERCOP data file (default: results)",
     )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
     parser.add_argument("--pairs", action="store_true", help="one row for each pair tried")
-    parser.add_argument("--format", choices=[*FOR_PEOPLE, *FOR_PROGRAMS], default="text")
+    parser.add_argument(
+        "--format", choices=[*FOR_PEOPLE, *FOR_PROGRAMS, "supercop"], default="text"
+    )
 
 
 def write_table(results: Results, kind: str, of_pairs: bool, out: TextIO) -> None:
     pairs = list(results.pairs())
     columns = rows.PAIR_COLUMNS if of_pairs else rows.FIGURE_COLUMNS
     data = rows.pair_rows(pairs) if of_pairs else rows.figure_rows(results)
-    if kind in FOR_PROGRAMS:
+    if kind == "supercop":
+        write_supercop(results, pairs, out)
+    elif kind in FOR_PROGRAMS:
         FOR_PROGRAMS[kind](columns, data, out)
     elif of_pairs:
         out.write(FOR_PEOPLE[kind]([rows.as_table(columns, data)]))

@@ -18,13 +18,18 @@ class Expectation:
 def expectation(primitive: Primitive, trees: Sequence[Tree]) -> Expectation:
     """A name means one function. So other trees, and for several lanes the single-lane primitive,
     supply what a primitive's own folder lacks."""
-    operations = [OPERATIONS[primitive.operation].single_lane, primitive.operation]
+    own = OPERATIONS[primitive.operation]
+    if own.is_self_evident:
+        return Expectation({}, None)
+    operations = [own.single_lane, primitive.operation]
     namesakes = [
         Primitive(tree, operation, primitive.name)
         for tree in dict.fromkeys([primitive.tree, *trees])
         for operation in filter(None, operations)
     ]
     checksums = next(filter(None, (p.checksums() for p in [primitive, *namesakes])), {})
+    if own.signs and len(checksums) == 2:  # with no sweep of lengths, ref would add nothing
+        return Expectation(checksums, None)
     references = (
         Implementation(namesake, "ref")
         for namesake in namesakes

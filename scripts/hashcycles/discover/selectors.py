@@ -10,7 +10,8 @@ from ..operations import OPERATIONS
 from ..support.errors import WrongCall, suggestion
 from .trees import BUILT_IN, Implementation, Primitive, Tree
 
-DEFAULT_PRIMITIVES = ("sha256", "slhdsasha2128f")
+FINALISTS = ("blake256", "groestl256", "round3jh256", "keccakc512", "skein512256")
+DEFAULT_PRIMITIVES = ("sha256", *FINALISTS, "slhdsasha2128f")
 
 
 def _matches(name: str, pattern: str) -> bool:

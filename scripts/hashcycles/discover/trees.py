@@ -15,6 +15,7 @@ from ..support import console
 from ..support.errors import WrongCall
 from ..support.paths import ROOT
 from ..support.text import read_lines
+from .bundle import built_in_folder
 
 BUILT_IN = "hashcycles"
 
@@ -55,8 +56,10 @@ class Primitive:
         return " ".join(read_lines(path)) if path.is_file() else ""
 
     def checksums(self) -> dict[str, str]:
-        """Those of "small" and "big" that it has a file for."""
-        found = {}
+        """Those of "small" and "big" that it has a file for, if they are made as usual."""
+        found: dict[str, str] = {}
+        if any((self.folder / "supercop").glob("test-*.inc")):
+            return found
         for size in ("small", "big"):
             if (path := self.folder / f"checksum{size}").is_file():
                 found[size] = "".join(read_lines(path)).lower()
@@ -125,13 +128,11 @@ def _descendants(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
 def open_trees(folders: Sequence[Path], with_built_in: bool) -> list[Tree]:
     if not folders and not with_built_in:
         raise WrongCall("--only-tree leaves nothing to try. Name a tree with --tree DIR.")
-    trees = [Tree(BUILT_IN, ROOT)] if with_built_in else []
+    trees = [Tree(BUILT_IN, built_in_folder())] if with_built_in else []
     resolved = list(dict.fromkeys(folder.resolve() for folder in folders))
     for folder in resolved:
         if not any((folder / operation).is_dir() for operation in OPERATIONS):
-            problem = (
-                f"has no {' or '.join(OPERATIONS)} folder" if folder.is_dir() else "is no folder"
-            )
+            problem = "has no folder such as crypto_hash" if folder.is_dir() else "is no folder"
             raise WrongCall(f"{folder} {problem}. A tree holds crypto_hash/PRIM/IMPL/api.h.")
         if folder == ROOT:
             trees = [Tree(BUILT_IN, ROOT), *(tree for tree in trees if tree.folder != ROOT)]

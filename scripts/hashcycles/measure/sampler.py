@@ -62,6 +62,13 @@ def _ranges(lengths: list[int]) -> str:
     return ",".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
+def point_arguments(points: Sequence[Point]) -> list[str]:
+    words = []
+    for function, group in itertools.groupby(points, lambda point: point.function):
+        words += [function, _ranges([point.bytes for point in group])]
+    return words
+
+
 def _counted(answer: Answer) -> Sampled:
     visits = {}
     for kind, *words in answer:
@@ -82,9 +89,7 @@ def sample(
     steps: int = 1,
 ) -> Sampled:
     """Raises PairFailed."""
-    wanted = []
-    for function, group in itertools.groupby(points, lambda point: point.function):
-        wanted += [function, _ranges([point.bytes for point in group])]
+    wanted = point_arguments(points)
     if runner.exact_clock:
         return _counted(ask(runner.execute_counted, program, ["count", *wanted], timeout, steps))
     arguments = ["measure", str(runner.machine.cpu), counter, str(samples), *wanted]

@@ -42,6 +42,8 @@ class Operation:
     switches: tuple[str, ...] = ()
     """Optional api.h macros, in the order of harness_switches."""
     signs: bool = False
+    is_self_evident: bool = False
+    """The harness knows the right answers, and checksums play no part."""
     without_message: tuple[str, ...] = ()
     """The timed functions that take none. They are stored at length 0."""
     lengths: tuple[int, ...] = ()

@@ -10,12 +10,14 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Callable
 
 from ..support import process
 from ..support.errors import WrongCall
 from ..support.text import digest, read_lines
 
 COMPILE_SECONDS = 1800
+CXX_NAMES = {"gcc": "g++", "clang": "clang++", "cc": "c++"}
 LARGEST_WRAPPER = 1 << 16
 
 # Flags that change the code, but not whether two objects can be linked and run.
@@ -65,18 +67,35 @@ class Line:
     def run(self, *arguments: str | Path) -> process.Finished:
         return process.run([*self.words, *arguments], COMPILE_SECONDS, may_flood=True)
 
+    def _renamed(self, pattern: str, name: Callable[[str], str]) -> tuple[str, ...]:
+        command = _command(self.words)
+        renamed = re.sub(rf"{pattern}(?=[-.0-9]*$)", lambda found: name(found[0]), command[-1])
+        return (*command[:-1], renamed, *self.words[len(command) :])
+
+    def for_cxx(self) -> Line | None:
+        """The same line with the compiler's C++ form, if that is installed."""
+        words = self._renamed(r"(gcc|clang|\bcc)", CXX_NAMES.__getitem__)
+        return make_line(words) if "++" in _command(words)[-1] else None
+
     def toolchain(self) -> Line:
         """The line for the harness, which all lines that differ only in tuning share."""
-        kept = [word for word in self.words if not _TUNING.fullmatch(word)]
+        c_names = {cxx: c for c, cxx in CXX_NAMES.items()}
+        words = self._renamed(r"(clang|g|c)\+\+", c_names.__getitem__)
+        kept = [word for word in words if not _TUNING.fullmatch(word)]
         # Reading a counter takes ARM or Thumb-2 instructions, and ARMv6 has no Thumb-2.
         mode = ["-marm"] if {"-marm", "-mthumb"} & set(self.words) else []
         return Line((*kept, *mode, "-O2"), self.compiler)
 
 
+def _command(words: Sequence[str]) -> Sequence[str]:
+    """The compiler, after any wrappers."""
+    flags = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
+    return words[: max(flags, 1)]
+
+
 def make_line(words: Sequence[str]) -> Line | None:
     """None if the command is not there."""
-    wrappers = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
-    compiler = identify(*words[: max(wrappers, 1)])
+    compiler = identify(*_command(words))
     return Line(tuple(words), compiler) if compiler else None
 
 

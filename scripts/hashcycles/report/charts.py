@@ -42,14 +42,14 @@ def _figures(entry: Scored) -> dict[int, Quartiles]:
 def _label(ranking: Ranking, entry: Scored) -> str:
     record = entry.pair.record
     mark = " (winner)" if entry is ranking.winner else ""
-    mark += " (!)" if any(series.warnings for series in entry.series.values()) else ""
+    mark += " (!)" if any(series.warnings for series in entry.notable_series()) else ""
     return f"{implementation_label(record)}{mark}: {record.compiler}"
 
 
 def charts(ranking: Ranking, results: Results) -> Iterator[Chart]:
     entries, lanes = ranking.best_of_each(), ranking.operation.lanes
     steps, per_byte = [], []
-    if ranking.operation.signs and len(_figures(ranking.winner)) < 2:
+    if ranking.operation.without_message and len(_figures(ranking.winner)) < 2:
         return
     for entry in entries[:MOST_CURVES]:
         figures, label = _figures(entry), _label(ranking, entry)

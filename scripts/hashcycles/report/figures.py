@@ -40,7 +40,7 @@ def statistic(clock: str) -> str:
 
 
 def warnings_of(entry: Scored) -> list[str]:
-    noted = [warning for series in entry.series.values() for warning in series.warnings]
+    noted = [warning for series in entry.notable_series() for warning in series.warnings]
     return list(dict.fromkeys(filter(None, [entry.pair.record.reason, *noted])))
 
 

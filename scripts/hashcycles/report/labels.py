@@ -42,10 +42,14 @@ def core_megahertz(ranking: Ranking, results: Results) -> int:
 
 def clock_label(ranking: Ranking, results: Results) -> str:
     source = ", ".join(
-        sorted({s.counter for entry in ranking.scored for s in entry.series.values()})
+        sorted({s.counter for entry in ranking.scored for s in entry.notable_series()})
     )
     megahertz = core_megahertz(ranking, results)
-    if ranking.clock == "estimated":
+    counter = _counter(ranking, results)
+    if counter and counter.verdict == "imported":
+        is_scaled = ranking.clock == "estimated" and not source.startswith("hashcycles-")
+        source += ", from a SUPERCOP data file" + "; a timer, at an assumed frequency" * is_scaled
+    elif ranking.clock == "estimated":
         source += " scaled to core cycles"
         source += f", near {megahertz / 1000:.1f} GHz" if megahertz else ""
     elif ranking.clock == "modelled":

@@ -21,7 +21,16 @@ FIGURE_COLUMNS = (
     *("tie", "samples", "counter", "warnings", "instructions", "error_band", "core_mhz"),
     *("stack_bytes", "code_bytes"),
 )
-PAIR_COLUMNS = ("board", *_PAIR, "status", "reason", "log", "stack_bytes", "code_bytes")
+PAIR_COLUMNS: tuple[str, ...] = (
+    "board",
+    *_PAIR,
+    "status",
+    "reason",
+    "log",
+    "stack_bytes",
+    "code_bytes",
+)
+PAIR_COLUMNS += ("constant_time", "constant_time_note", "foreign_symbols")
 
 
 def _names(pair: PairResult) -> list[str]:
@@ -44,7 +53,7 @@ def figure_rows(results: Results) -> Iterator[Row]:
                         "" if point.function in ranking.operation.without_message else point.bytes,
                     ),
                     *(round(figure, 2) for figure in series.quartiles()),
-                    *(best, entry.pair.record.constant_time, tie, len(series.samples)),
+                    *(best, entry.pair.record.constant_time, tie, series.count),
                     *(series.counter, " | ".join(filter(None, [caveat, *series.warnings]))),
                     *(series.instructions or "", band, megahertz or ""),
                     entry.pair.record.stack.get(point.function, ""),
@@ -58,6 +67,7 @@ def pair_rows(pairs: Iterable[PairResult]) -> Iterator[Row]:
         yield (
             *(pair.board, *_names(pair), record.status, record.reason, str(pair.log or "")),
             *(max(record.stack.values(), default=""), record.code_bytes or ""),
+            *(record.constant_time, record.constant_time_note, " ".join(record.foreign_symbols)),
         )
 
 

@@ -14,7 +14,7 @@ from .figures import Figure, figure_at, figure_cell, name_cell, statistic, warni
 from .labels import clock_label, implementation_label, primitive_label, unit
 from .layout import Block, Cell, Heading, Table
 from .signatures import signature_table
-from .verdicts import problems
+from .verdicts import problems, remarks, try_scores
 
 EBASH_LENGTHS = (4096, 1536, 576, 64, 8)
 LONG = (4096, 2048)
@@ -137,11 +137,15 @@ def _answer(ranking: Ranking, results: Results) -> str:
 
 
 def tables(results: Results, pairs: Sequence[PairResult]) -> Iterator[Block]:
+    groups: dict[tuple[str, ...], list[PairResult]] = {}
+    for pair in pairs:
+        groups.setdefault(pair.identity[:3], []).append(pair)
     for ranking in rank(pairs):
-        group = ranking.board, ranking.operation.name, ranking.primitive
         yield Heading(f"{primitive_label(ranking)} on {ranking.board}")
         yield _answer(ranking, results)
-        yield from signature_table(ranking) if ranking.operation.signs else _ebash(ranking)
+        yield from (
+            signature_table(ranking) if ranking.operation.without_message else _ebash(ranking)
+        )
         notes = [
             f"(!) {implementation_label(entry.pair.record)}: {warning}"
             for entry in ranking.best_of_each()
@@ -151,5 +155,7 @@ def tables(results: Results, pairs: Sequence[PairResult]) -> Iterator[Block]:
             yield "\n".join(notes)
         yield from _fixed_sizes(ranking)
         yield from _footprints(ranking)
-        yield from _matrix(ranking, [pair for pair in pairs if pair.identity[:3] == group])
+        yield from _matrix(ranking, groups[ranking.winner.pair.identity[:3]])
+    yield from try_scores(pairs)
+    yield from remarks(pairs)
     yield from problems(pairs)

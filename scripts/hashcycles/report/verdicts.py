@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..discover.trees import BUILT_IN
+from ..store.records import PairRecord
 from ..store.results import PairResult
 from ..support.text import counted
 from .layout import Block, Cell, Heading, Table
@@ -39,6 +40,39 @@ def problems(pairs: Sequence[PairResult]) -> Iterator[Block]:
         yield "\n".join(lines)
 
 
+def _remarks_on(record: PairRecord) -> Iterator[str]:
+    if record.constant_time_note:
+        yield f"constant time {record.constant_time}, {record.constant_time_note}"
+    if symbols := record.foreign_symbols:
+        yield (
+            "symbols outside its namespace: "
+            f"{', '.join(symbols[:5])}{', ...' if symbols[5:] else ''}"
+        )
+
+
+def remarks(pairs: Sequence[PairResult]) -> Iterator[Block]:
+    """On pairs that have passed all the same."""
+    for board, own in _by_board([pair for pair in pairs if pair.record.status == "ok"]):
+        groups: dict[tuple[str, str], list[PairResult]] = {}
+        for pair in own:
+            for remark in _remarks_on(pair.record):
+                groups.setdefault((_path(pair), remark), []).append(pair)
+        lines = []
+        for (path, remark), (first, *others) in groups.items():
+            which = counted(1 + len(others), "line") if others else first.record.compiler
+            lines.append(f"{path} ({which}): {remark}")
+            lines += (
+                [f"    log: {first.log}"] if first.log and remark.startswith("constant") else []
+            )
+        if lines:
+            yield Heading(f"Remarks on {board}")
+            yield "\n".join(lines)
+
+
+def _tally(words: Sequence[str]) -> str:
+    return ", ".join(f"{words.count(word)} {word}" for word in dict.fromkeys(words))
+
+
 def check_summary(pairs: Sequence[PairResult]) -> Iterator[Block]:
     for board, own in _by_board(pairs):
         groups: dict[str, list[PairResult]] = {}
@@ -46,10 +80,23 @@ def check_summary(pairs: Sequence[PairResult]) -> Iterator[Block]:
             groups.setdefault(_path(pair), []).append(pair)
         rows = []
         for path, group in groups.items():
-            statuses = [pair.record.status for pair in group]
-            tally = ", ".join(f"{statuses.count(s)} {s}" for s in dict.fromkeys(statuses))
+            tally = _tally([pair.record.status for pair in group])
+            claims = _tally([p.record.constant_time for p in group if p.record.status == "ok"])
             caveats = {pair.record.reason for pair in group if pair.record.status == "ok"} - {""}
-            rows.append([Cell(path), Cell(tally, "; ".join(sorted(caveats)))])
+            rows.append([Cell(path), Cell(tally, "; ".join(sorted(caveats))), Cell(claims)])
         yield Heading(f"Checks on {board}")
-        yield Table(["implementation", "compiler lines"], rows, text_columns=2)
+        yield Table(["implementation", "compiler lines", "constant time"], rows, text_columns=3)
+    yield from try_scores(pairs)
+    yield from remarks(pairs)
     yield from problems(pairs)
+
+
+def try_scores(pairs: Sequence[PairResult]) -> Iterator[Block]:
+    for board, own in _by_board([pair for pair in pairs if pair.record.try_score]):
+        best: dict[str, PairRecord] = {}
+        for pair in sorted(own, key=lambda pair: (pair.identity[:3], pair.record.try_score)):
+            best.setdefault(_path(pair), pair.record)
+        yield Heading(f"SUPERCOP's own scores on {board}")
+        yield "Each implementation's best. The file names neither their job nor their counter."
+        rows = [[Cell(path), Cell(r.compiler), Cell(str(r.try_score))] for path, r in best.items()]
+        yield Table(["implementation", "compiler", "score"], rows, text_columns=2)

@@ -28,3 +28,5 @@ class Options:
     explain: bool
     shard: str
     """K/N, or empty. `implementations` is already this shard's share."""
+    sanitize: bool = False
+    constant_time_rounds: int = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import re
 import secrets
@@ -15,6 +16,7 @@ from ..boards.conditions import warnings_from_earlier
 from ..boards.modelled import ModelRunner
 from ..boards.runner import Runner
 from ..build.builder import Builder
+from ..discover.trees import Primitive
 from ..measure.counters import Counter, survey
 from ..measure.remedies import best_remedy, setting_of
 from ..measure.schedule import make_schedule
@@ -33,7 +35,9 @@ from ..support.errors import Failure
 from ..support.text import counted
 from .admission import Admission
 from .options import Options
+from .recipes import Chosen
 from .timing import CounterLost, Timing
+from .trials import Trials
 
 
 @dataclass(frozen=True)
@@ -59,9 +63,9 @@ class Search:
         best = next(iter(self._counters), None)
         self._schedule = make_schedule(best, options.depth, options.lengths, options.timeout)
         self._writer = self._open_store(name, counters)
-        self._admission = Admission(
-            options, runner, cache, self._writer, lines, self._schedule.timeout
-        )
+        timeout = self._schedule.timeout
+        self._trials = Trials(options, runner, cache, self._writer, lines, timeout, self._contest)
+        self._admission = Admission(options, runner, self._writer, self._trials)
 
     def _open_store(self, name: str, counters: list[Counter]) -> Writer:
         options = self._options
@@ -94,20 +98,48 @@ class Search:
         taken = set(first)
         return first, [pair for pair in every if pair not in taken]
 
-    def _timed(self, stages: Callable[[Timing], None]) -> None:
+    def _timed(self, stages: Callable[[Timing], None], admission: Admission) -> None:
         """With the best counter that holds out."""
         while self._options.measure:
             if not self._counters:
                 raise Failure("no counter works on this board. `./do doctor` says why.")
             counter = self._counters[0]
             try:
-                tools = self._runner, self._admission, self._writer
+                tools = self._runner, admission, self._writer
                 stages(Timing(*tools, counter, self._schedule, self._options.jobs))
                 return
             except CounterLost as error:
                 del self._counters[0]
                 then = "".join(f"; going on with {c.name} ({c.clock})" for c in self._counters[:1])
                 console.warn(f"{self._writer.board}: counter {counter.name} failed ({error}){then}")
+
+    def _contest(self, primitive: Primitive) -> list[Chosen]:
+        """Among the pairs of a subroutine. With nothing to measure, the first that passes wins."""
+        console.note(
+            f"{self._writer.board}: choosing the subroutine {primitive.operation}/{primitive.name}"
+        )
+        admission = Admission(self._options, self._runner, self._writer, self._trials)
+        lines = self._lines if self._options.measure else self._lines[:1]
+        admission.admit(
+            [Pair(i, line) for line in lines for i in primitive.implementations()], None
+        )
+        self._timed(Timing.score, admission)
+
+        rankings = rank(admission.results.values())
+        scores = {
+            entry.pair: entry.score.median for ranking in rankings for entry in ranking.scored
+        }
+        results = {pair: admission.results[pair] for pair in sorted(admission.passing(), key=str)}
+        # Where no file says what is right, most of the implementations do.
+        votes = collections.Counter(
+            str(result.record.checksums.get("small")) for result in results.values()
+        )
+        chosen = [
+            Chosen(self._trials.recipes.recipe(pair), result.record)
+            for pair, result in sorted(results.items(), key=lambda item: scores.get(item[1], 0))
+            if votes[str(result.record.checksums.get("small"))] == max(votes.values())
+        ]
+        return [entrant for entrant in chosen if not entrant.recipe.snapshot.is_cxx]
 
     def _announce(self) -> None:
         board = self._writer.board
@@ -141,9 +173,9 @@ class Search:
             self._announce()
             self._admission.admit(first, None)
             if rest:
-                self._timed(first_look)
+                self._timed(first_look, self._admission)
             self._admission.admit(rest, self._options.deadline)
-            self._timed(decide)
+            self._timed(decide, self._admission)
         self._tell_left_out([pair for pair in rest if pair not in self._admission.results])
         pairs = list(self._admission.results.values())
         explanation = "".join(self._explanations()) if self._options.explain else ""
@@ -160,7 +192,7 @@ class Search:
                 operation.points(functions, lengths[:1]) if lengths else operation.score
             ):
                 yield as_text([Heading(f"{function} of {length} bytes: {pair}")]) + "\n"
-                program = self._admission.program(pair)
+                program = self._trials.program(pair)
                 arguments = ["0", "count", function, str(length)]
                 said = self._runner.execute_explained(program, arguments, self._schedule.timeout)
                 if not said.ok:

@@ -65,7 +65,7 @@ class Timing:
     def _sample(self, turn: Turn) -> Sampled | PairFailed | None:
         if self._admission.results[turn.pair].record.status != "ok":
             return None
-        program, timeout = self._admission.program(turn.pair), self._schedule.timeout
+        program, timeout = self._admission.trials.program(turn.pair), self._schedule.timeout
         limits = turn.samples, timeout, turn.pair.implementation.operation.steps
         try:
             return sample(self._runner, program, self._counter.name, turn.points, *limits)
@@ -74,7 +74,7 @@ class Timing:
 
     def _store(self, turn: Turn, taken: Sampled | PairFailed | None) -> None:
         if isinstance(taken, PairFailed):
-            self._admission.store(turn.pair, self._admission.failed(turn.pair, taken))
+            self._admission.store(turn.pair, self._admission.trials.failed(turn.pair, taken))
         elif taken:
             key, counter = self._admission.results[turn.pair].record.key, self._counter
             if taken.visits and not (taken.lost and turn.race):

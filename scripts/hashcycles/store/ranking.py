@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..operations import OPERATIONS
 from ..operations.operation import Operation, Point
+from .condensed import Condensed
 from .results import PairResult, Series
 from .statistics import Quartiles, is_slower
 
@@ -14,8 +15,12 @@ from .statistics import Quartiles, is_slower
 @dataclass(frozen=True, eq=False)
 class Scored:
     pair: PairResult
-    series: dict[Point, Series]
+    series: Mapping[Point, Series]
     score: Quartiles
+
+    def notable_series(self) -> Iterable[Series]:
+        """Enough of them to learn their counters and warnings."""
+        return self.series.notable() if isinstance(self.series, Condensed) else self.series.values()
 
     @property
     def implementation(self) -> tuple[str, str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,26 +11,29 @@ from ..operations import OPERATIONS
 from ..support import console
 from ..support.errors import WrongCall
 from ..support.paths import SAMPLES
-from ..support.text import counted, encoding_of
+from ..support.text import counted
+from .files import NotResults, lines_of
 from .records import FORMAT, NewerFormat, RunRecord, decode
 from .results import Results
+from .supercop_reader import RECORD, read_supercop
 
 LONGEST_LINE = 4 << 20
+LINES_LOOKED_AT = 200
+FOUND_IN_FOLDERS = re.compile(r"data|.*\.(jsonl|gz|xz|bz2)")
 
 
-class NotResults(WrongCall):
-    pass
+def _lines(path: Path, quietly: bool = False) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines_of(path, LONGEST_LINE, quietly), 1):
+        if line.strip():
+            yield number, line.lstrip("\ufeff")
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    with path.open("rb") as raw:
-        encoding = encoding_of(raw.read(2))
-    with path.open(encoding=encoding, errors="replace") as file:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
-            if len(line) == LONGEST_LINE:
-                raise NotResults(f"{path} is no results file: line {number} is over 4 MB.")
-            if line.strip():
-                yield number, line.lstrip("\ufeff")
+def _is_supercops(path: Path) -> bool:
+    """If one of its first lines is a record."""
+    for _, line in itertools.islice(_lines(path, quietly=True), LINES_LOOKED_AT):
+        if line.lstrip().startswith('{"record"') or RECORD.match(line):
+            return not line.lstrip().startswith("{")
+    return False
 
 
 def _newer(path: Path, error: NewerFormat) -> WrongCall:
@@ -39,13 +44,16 @@ def _newer(path: Path, error: NewerFormat) -> WrongCall:
 
 def _first_record(path: Path) -> RunRecord:
     try:
-        record = decode(next(_lines(path), (0, ""))[1])
+        record = decode(next(_lines(path, quietly=True), (0, ""))[1])
     except NewerFormat as error:
         raise _newer(path, error) from error
     except ValueError:
         record = None
     if not isinstance(record, RunRecord):
-        raise NotResults(f"{path} is no results file: it does not begin with a whole run record.")
+        raise NotResults(
+            f"{path} is no results file: it begins with no whole run record, nor with "
+            "SUPERCOP records."
+        )
     return record
 
 
@@ -68,12 +76,18 @@ def _read_into(results: Results, path: Path) -> None:
 
 def _load(named: Sequence[Path], found: Sequence[Path]) -> Results:
     runs: dict[str, tuple[RunRecord, Path]] = {}
-    for path in [*named, *found]:
+    imported = []
+    for path in dict.fromkeys([*named, *found]):
         try:
+            if _is_supercops(path):
+                imported.append(path)
+                continue
             run = _first_record(path)
         except NotResults as error:
             if path in named:
-                raise NotResults(f"{error} Name a folder or file that `./do run` wrote.") from error
+                raise NotResults(
+                    f"{error} Name a folder or file that `./do run` or SUPERCOP wrote."
+                ) from error
             console.warn(f"{error} It is left out.")
             continue
         # Of two copies of a run, the longer was taken later.
@@ -82,6 +96,8 @@ def _load(named: Sequence[Path], found: Sequence[Path]) -> Results:
     results = Results()
     for _, path in sorted(runs.values(), key=lambda item: (item[0].started, item[0].id)):
         _read_into(results, path)
+    for path in imported:
+        read_supercop(results, path)
     for name in sorted({pair.record.operation for pair in results.pairs()} - OPERATIONS.keys()):
         console.warn(f"the figures of the operation {name!r} are left out. Update hashcycles.")
     return results
@@ -101,7 +117,9 @@ def read_paths(paths: Sequence[Path]) -> Results:
     named, found = [], []
     for path in paths:
         if path.is_dir():
-            files = sorted(file for file in path.rglob("*.jsonl") if file.is_file())
+            files = sorted(
+                f for f in path.rglob("*") if FOUND_IN_FOLDERS.fullmatch(f.name) and f.is_file()
+            )
             found += [file for file in files if is_sample(path) or not is_sample(file)]
         elif path.is_file():
             named.append(path)

@@ -64,6 +64,17 @@ class PairRecord:
     """With constants; 0 if unknown."""
     pace: float = 0
     """Of a signer: the seconds that a round of its checks took."""
+    sources: str = ""
+    """Changes with the implementation's files alone."""
+    subroutines: dict[str, str] = field(default_factory=dict)
+    """The keys of the pairs that it is linked with, by their headers' names."""
+    foreign_symbols: list[str] = field(default_factory=list)
+    """The first few that it defines outside its namespace."""
+    constant_time_rounds: int = 0
+    """0 if it has not been under Valgrind."""
+    constant_time_note: str = ""
+    try_score: int = 0
+    """Of a pair from a SUPERCOP data file, which does not say for what job."""
 
     def __post_init__(self) -> None:
         if self.status not in STATUSES:

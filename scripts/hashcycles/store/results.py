@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,6 +28,10 @@ class Series:
     def quartiles(self) -> Quartiles:
         return quartiles(self.samples)
 
+    @property
+    def count(self) -> int:
+        return len(self.samples)
+
 
 @dataclass
 class Race:
@@ -44,7 +48,7 @@ class PairResult:
     board: str
     record: PairRecord
     folder: Path
-    series: dict[str, dict[Point, Series]] = field(default_factory=dict)
+    series: dict[str, Mapping[Point, Series]] = field(default_factory=dict)
     """By clock."""
     race: dict[str, Race] = field(default_factory=dict)
     """The last whole one, by clock."""
@@ -53,6 +57,11 @@ class PairResult:
     def identity(self) -> tuple[str, ...]:
         r = self.record
         return self.board, r.operation, r.primitive, r.tree, r.implementation, r.compiler
+
+    def pooled(self, clock: str) -> dict[Point, Series]:
+        series = self.series.setdefault(clock, {})
+        assert isinstance(series, dict), "imported figures take no more samples"
+        return series
 
     @property
     def log(self) -> Path | None:
@@ -102,6 +111,15 @@ class Results:
         else:
             self._add_conditions(record)
 
+    def adopt_run(self, run: RunRecord) -> None:
+        """Of an imported file, whose records may come in any order."""
+        self.runs.append(run)
+        self.boards.setdefault(run.board, run)
+
+    def adopt(self, pair: PairResult) -> PairResult:
+        self._current[pair.identity] = pair
+        return pair
+
     def _add_run(self, run: RunRecord) -> None:
         self._board = run.board
         namesake = self.boards.get(run.board, run)
@@ -146,7 +164,7 @@ class Results:
             self._add_race_round(timing)
             return
         for visit in timing.visits:
-            self._pool(pair.series.setdefault(timing.clock, {}), timing, visit)
+            self._pool(pair.pooled(timing.clock), timing, visit)
         if race := pair.race.get(timing.clock):
             series = pair.series[timing.clock]
             if any(series[point] is not raced for point, raced in race.series[timing.key].items()):
@@ -166,5 +184,5 @@ class Results:
         if sum(map(len, race.scores.values())) == timing.race.entrants * timing.race.rounds:
             for key, series in race.series.items():
                 if pair := self.find(key):
-                    pair.series.setdefault(timing.clock, {}).update(series)
+                    pair.pooled(timing.clock).update(series)
                     pair.race[timing.clock] = race

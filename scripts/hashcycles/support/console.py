@@ -9,8 +9,10 @@ import threading
 import time
 from types import TracebackType
 
+from .paths import IS_INSTALLED
 from .text import printable
 
+PROGRAM = "hashcycles" if IS_INSTALLED else "./do"
 PLAIN_LINE_SECONDS = 15
 
 _lock = threading.RLock()
@@ -27,8 +29,15 @@ def _redraw(line_above: str | None = None) -> None:
         sys.stderr.flush()
 
 
+def reworded(message: str) -> str:
+    """With the command under the name by which this copy is called."""
+    return message.replace("./do-part ", "./do part " if IS_INSTALLED else "./do-part ").replace(
+        "./do ", f"{PROGRAM} "
+    )
+
+
 def note(message: str) -> None:
-    _redraw(message)
+    _redraw(reworded(message))
 
 
 def warn(message: str) -> None:

@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[3]
+PACKAGE = Path(__file__).resolve().parents[1]
+IS_INSTALLED = (PACKAGE / "bundled").is_dir()
+ROOT = PACKAGE / "bundled" if IS_INSTALLED else PACKAGE.parents[1]
+"""Holds common/, harness/ and cpucycles/."""
 SAMPLES = ROOT / "results" / "samples"
 
 

@@ -1,0 +1,18 @@
+/* A kernel (hash.h) with each lane alone in a vector register. With AVX-512 there are enough of
+ * them for the state, and chi is one instruction; on a 32-bit core they give 64-bit rotations. */
+#include "../base/wide.h"
+
+#define WORD_TYPE wide64
+#include "rounds.h"
+
+NEVER_INLINE void keccak_absorb(uint64_t *state, const uint8_t *in, size_t blocks) {
+  wide64 a[25];
+  UNROLLED_FOR (i, 0, 25) a[i] = wide64_first((const uint8_t *)(state + i));
+  for (; blocks; blocks--, in += KECCAK_RATE) {
+    UNROLLED_FOR (i, 0, KECCAK_RATE / 8) a[i] ^= wide64_first(in + 8 * i);
+    wide64_keccak_rounds(a, 0, 24);
+  }
+  UNROLLED_FOR (i, 0, 25) state[i] = a[i][0];
+}
+
+#define keccak_lane(state, i) (state)[i]

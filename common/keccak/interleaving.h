@@ -1,0 +1,39 @@
+/* A lane as two 32-bit words, of its even bits and of its odd ones. Then a rotation of the lane is
+ * a rotation of each word. */
+#include "../base/bytes.h"
+
+ALWAYS_INLINE uint32_t swap_bits(uint32_t x, int distance, uint32_t mask) {
+  uint32_t differing = (x ^ x >> distance) & mask;
+  return x ^ differing ^ differing << distance;
+}
+
+/* Even bits to the low half, and odd ones to the high half. */
+ALWAYS_INLINE uint32_t unzip_bits(uint32_t x) {
+  x = swap_bits(swap_bits(x, 1, 0x22222222), 2, 0x0c0c0c0c);
+  return swap_bits(swap_bits(x, 4, 0x00f000f0), 8, 0x0000ff00);
+}
+
+ALWAYS_INLINE uint32_t zip_bits(uint32_t x) {
+  x = swap_bits(swap_bits(x, 8, 0x0000ff00), 4, 0x00f000f0);
+  return swap_bits(swap_bits(x, 2, 0x0c0c0c0c), 1, 0x22222222);
+}
+
+/* The even bits of eight bytes, below their odd ones. */
+ALWAYS_INLINE uint64_t interleaved(const uint8_t *in) {
+  uint32_t low = unzip_bits(load32_le(in)), high = unzip_bits(load32_le(in + 4));
+  return (uint64_t)(low >> 16 | (high & 0xffff0000)) << 32 | ((low & 0xffff) | high << 16);
+}
+
+static uint64_t deinterleaved(uint64_t lane) {
+  uint32_t even = (uint32_t)lane, odd = (uint32_t)(lane >> 32);
+  return (uint64_t)zip_bits(even >> 16 | (odd & 0xffff0000)) << 32 |
+         zip_bits((even & 0xffff) | odd << 16);
+}
+
+ALWAYS_INLINE uint32_t rotr_any(uint32_t x, int bits) {
+  return x >> (bits & 31) | x << (-bits & 31);
+}
+
+ALWAYS_INLINE uint64_t rotr_halves(uint64_t x, int low_bits, int high_bits) {
+  return (uint64_t)rotr_any((uint32_t)(x >> 32), high_bits) << 32 | rotr_any((uint32_t)x, low_bits);
+}

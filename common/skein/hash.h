@@ -1,0 +1,28 @@
+/* The three calls of UBI, round a kernel (threefish.h), which is included first. The result of the
+ * first is a constant, unless SKEIN_CONFIGURES is defined. */
+enum { CONFIGURATION = 4, MESSAGE = 48, OUTPUT = 63 };
+
+static void ubi(uint64_t *chain, const uint8_t *in, size_t bytes, uint64_t type) {
+  size_t before_last = bytes ? (bytes - 1) / BLOCK_BYTES : 0,
+         rest = bytes - before_last * BLOCK_BYTES;
+  uint8_t last[BLOCK_BYTES] = {0};
+  if (rest) memcpy(last, in + (bytes - rest), rest);
+  if (before_last) skein_blocks(chain, in, before_last, BLOCK_BYTES, type << 56 | FIRST);
+  skein_blocks(chain, last, 1, bytes, type << 56 | LAST | (before_last ? 0 : FIRST));
+}
+
+static void skein(uint8_t *out, const uint8_t *in, size_t inlen) {
+  static const uint8_t zeros[BLOCK_BYTES] = {0};
+  uint64_t chain[WORDS] = {0};
+
+#if defined(SKEIN_CONFIGURES)
+  uint8_t configuration[32] = {'S', 'H', 'A', '3', 1};
+  store64_le(configuration + 8, SKEIN_OUTPUT_BITS);
+  ubi(chain, configuration, sizeof configuration, CONFIGURATION);
+#else
+  memcpy(chain, SKEIN_IV, sizeof chain);
+#endif
+  ubi(chain, in, inlen, MESSAGE);
+  skein_blocks(chain, zeros, 1, 8, (uint64_t)OUTPUT << 56 | FIRST | LAST);
+  for (int i = 0; i < SKEIN_OUTPUT_BITS / 64; i++) store64_le(out + 8 * i, chain[i]);
+}

@@ -1,0 +1,43 @@
+/* UBI on 64-bit words. Words are never permuted: each round pairs them as skein_order says. With
+ * SKEIN_UNROLLED every round is written out. */
+#include "threefish.h"
+
+#if defined(SKEIN_UNROLLED)
+#define FOR(i, end) UNROLLED_FOR (i, 0, end)
+#else
+#define FOR(i, end) for (int i = 0; i < (end); i++)
+#endif
+
+ALWAYS_INLINE void add_subkey(uint64_t *x, const uint64_t *key, const uint64_t *tweak, int s) {
+  FOR(i, WORDS) x[i] += key[(s + i) % (WORDS + 1)] + tweak_term(tweak, s, i);
+}
+
+ALWAYS_INLINE void threefish_round(uint64_t *x, int round) {
+  const uint8_t *order = skein_order + WORDS * (round % 4);
+  FOR(j, WORDS / 2) {
+    uint64_t *a = &x[order[2 * j]], *b = &x[order[2 * j + 1]];
+    *a += *b;
+    *b = rotl64(*b, skein_rotation[WORDS / 2 * (round % 8) + j]) ^ *a;
+  }
+}
+
+NEVER_INLINE void skein_blocks(uint64_t *chain, const uint8_t *in, size_t blocks, uint64_t position,
+                               uint64_t flags) {
+  uint64_t x[WORDS], key[WORDS + 1];
+  FOR(i, WORDS) x[i] = chain[i];
+  for (; blocks; blocks--, in += BLOCK_BYTES, position += BLOCK_BYTES, flags &= ~FIRST) {
+    uint64_t tweak[3] = {position, flags, position ^ flags};
+    key[WORDS] = KEY_PARITY;
+    FOR(i, WORDS) key[i] = x[i], key[WORDS] ^= x[i], x[i] = load64_le(in + 8 * i);
+    FOR(round, ROUNDS) {
+      if (round % 4 == 0) add_subkey(x, key, tweak, round / 4);
+#if defined(SKEIN_UNROLLED) && SKEIN_WORDS > 4
+      if (round % 4 == 0) KEEP_IN_MEMORY(key);
+#endif
+      threefish_round(x, round);
+    }
+    add_subkey(x, key, tweak, ROUNDS / 4);
+    FOR(i, WORDS) x[i] ^= load64_le(in + 8 * i);
+  }
+  FOR(i, WORDS) chain[i] = x[i];
+}

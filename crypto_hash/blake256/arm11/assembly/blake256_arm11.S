@@ -1,0 +1,1 @@
+../../../../common/assembly/blake256_arm11.S

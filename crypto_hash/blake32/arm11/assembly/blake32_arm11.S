@@ -1,0 +1,1 @@
+../../../../common/assembly/blake32_arm11.S

@@ -1,0 +1,1 @@
+../../../../common/assembly/keccak_arm11.S

@@ -1,0 +1,1 @@
+../../../../common/assembly/groestl_arm11.S

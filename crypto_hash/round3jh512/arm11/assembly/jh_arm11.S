@@ -1,0 +1,1 @@
+../../../../common/assembly/jh_arm11.S

@@ -1,0 +1,1 @@
+../../../../common/assembly/sha256_arm11.S

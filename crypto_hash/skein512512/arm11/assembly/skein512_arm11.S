@@ -1,0 +1,1 @@
+../../../../common/assembly/skein512_arm11.S

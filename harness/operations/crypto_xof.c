@@ -1,0 +1,22 @@
+/* crypto_xof: a hash with an output of any length. It is timed for 32 bytes of output. */
+#define FUNCTION_NAME "hash"
+enum { LARGEST_SIZE = 0, ROUNDS = 64, LONGEST = 16384 };
+#include "subroutine.h"
+
+typedef int (*xof_function)(uint8_t *, long long, const uint8_t *, long long);
+
+static void check_round(struct checksum *checksum, size_t longest) {
+  size_t bytes = (size_t)(checksum_draw_number(checksum) % (longest + 1));
+  size_t out_bytes = (size_t)(checksum_draw_number(checksum) % (longest + 1));
+  uint8_t *in = draw_input(checksum, 0, bytes), *out = arena_place(&output, out_bytes, 1);
+  set_situation("misaligned buffers", bytes);
+  verify_call(((xof_function)watched(harness_functions[0]))(out, (long long)out_bytes, in,
+                                                            (long long)bytes),
+              0);
+  checksum_absorb(checksum, out, out_bytes);
+}
+
+static void call_timed(any_function function) {
+  ((xof_function)function)(timed_out, 32, timed_in, (long long)timed_bytes);
+  NO_TAIL_CALL();
+}

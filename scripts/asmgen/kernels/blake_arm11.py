@@ -1,0 +1,88 @@
+"""BLAKE with 32-bit words for the ARM11, for common/blake/compress_assembly.h.
+
+Rows b and d carry their rotations into later operands. A message word and its constant meet in the
+same way in several rounds, and are combined only once.
+"""
+
+from __future__ import annotations
+
+import functools
+
+from codegen.blake_constants import PI32, SIGMA
+
+from ..function import Function, Tuning
+from ..program import CORE
+from ..scalar import Scalar
+from ..words import Word
+from .arm11_frames import (
+    ALL_REGISTERS,
+    copy_words,
+    from_stack,
+    keep_state_on_stack,
+    load_at,
+    loop_over_blocks,
+)
+
+STATE, CONSTANTS, ARGUMENTS, COUNTER = 0, 32, 96, 112
+FRAME = COUNTER + 8
+
+
+def _places(step: int) -> tuple[int, ...]:
+    return tuple(4 * row + (step + row * (step // 4)) % 4 for row in range(4))
+
+
+def blocks(tuning: Tuning, rounds: int) -> Function:
+    contract = "(h, in, blocks > 0, the first block's counter by address)"
+    function = Function("kernel_blocks", contract, tuning, ALL_REGISTERS, frame=FRAME, table=PI32)
+    scalar, isa, program = Scalar(function.program, is_64_bit=False), function.isa, function.program
+    function.before += ["ldm r3, {r4, r5}", f"strd r4, r5, [sp, #{COUNTER}]"]
+    count = [f"ldrd r2, r3, [sp, #{COUNTER}]", "adds r2, r2, #512", "adc r3, r3, #0"]
+    loop_over_blocks(function, ARGUMENTS, 64, [*count, f"strd r2, r3, [sp, #{COUNTER}]"])
+    keep_state_on_stack(function, STATE, 8, ARGUMENTS)
+    function.before += copy_words("ip", "r3", 16)
+
+    def stacked(at: int) -> Word:
+        return Word(isa.load(program, CORE, "sp", at))
+
+    # Eight constants at a time stay in registers while the message goes by.
+    wanted = {(row[i], row[i ^ 1]) for row in SIGMA[:rounds] for i in range(16)}
+    addends: dict[tuple[int, int], int] = {}
+    pointer = from_stack(function, ARGUMENTS + 4)
+    for half in (range(8), range(8, 16)):
+        constants = {j: stacked(CONSTANTS + 4 * j) for j in half}
+        for i in range(16):
+            word = scalar.swap_bytes(load_at(function, pointer, 4 * i))
+            for j in (j for j in half if (i, j) in wanted):
+                addends[i, j] = function.frame
+                isa.store(
+                    program, scalar.binary("eor", word, constants[j]).value, "sp", function.frame
+                )
+                function.frame += 4
+
+    @functools.cache
+    def first(i: int) -> Word:
+        if i < 12:
+            return stacked(STATE + 4 * i)  # the constants follow the state
+        return scalar.binary(
+            "eor", stacked(CONSTANTS + 4 * (i - 8)), stacked(COUNTER + 4 * (i // 14))
+        )
+
+    v: dict[int, Word] = {}
+    order = tuning.order or range(8)
+    for number in range(rounds):
+        sigma = SIGMA[number % 10]
+        for step in order:
+            a, b, c, d = _places(step)
+            for second, (d_bits, b_bits) in enumerate(((16, 12), (8, 7))):
+                at = 2 * step + second
+                v[a] = scalar.binary(
+                    "add", v.get(a) or first(a), stacked(addends[sigma[at], sigma[at ^ 1]])
+                )
+                v[a] = scalar.binary("add", v[a], v.get(b) or first(b))
+                v[d] = scalar.rotate(scalar.binary("eor", v[a], v.get(d) or first(d)), d_bits)
+                v[c] = scalar.binary("add", v.get(c) or first(c), v[d])
+                v[b] = scalar.rotate(scalar.binary("eor", v[c], v.get(b) or first(b)), b_bits)
+    for i in reversed(dict.fromkeys(i % 8 for step in order[4:] for i in _places(step))):
+        total = scalar.binary("eor", scalar.binary("eor", stacked(STATE + 4 * i), v[i]), v[8 + i])
+        isa.store(program, total.value, "sp", STATE + 4 * i)
+    return function

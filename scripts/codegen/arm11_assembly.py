@@ -1,0 +1,60 @@
+"""The generated assembly for the ARM11, and how it is tuned."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Callable
+
+from asmgen.function import Function, Tuning
+from asmgen.kernels import (
+    blake_arm11,
+    groestl_arm11,
+    groestl_bitsliced_arm11,
+    jh_arm11,
+    keccak_arm11,
+    sha256_arm11,
+    skein_arm11,
+)
+from asmgen.schedule import Style
+from hashcycles.model.rules import CORES
+
+from .assembly import file_of
+from .c_text import array, header
+from .outputs import Outputs
+
+PLAIN = Tuning(CORES["arm11"], spare=0, style=Style())
+
+Kernel = Callable[[Tuning], Function]
+
+KERNELS: dict[str, list[Kernel]] = {
+    "sha256": [sha256_arm11.blocks],
+    "blake32": [partial(blake_arm11.blocks, rounds=10)],
+    "blake256": [partial(blake_arm11.blocks, rounds=14)],
+    "skein512": [skein_arm11.blocks],
+    "keccak": [keccak_arm11.permute],
+    "jh": [jh_arm11.rounds],
+    "groestl": [partial(groestl_arm11.permutation, which=which) for which in "PQ"],
+    "groestl_bitsliced": [partial(groestl_bitsliced_arm11.permutation, which=w) for w in "PQ"],
+}
+
+# Each is the best of a random search by benchmarks/tune_arm11.py.
+TUNINGS: dict[str, Tuning] = {name: replace(PLAIN) for name in KERNELS}
+
+
+def outputs() -> Outputs:
+    files: Outputs = {
+        f"common/assembly/{name}_arm11.S": file_of(
+            [kernel(TUNINGS[name]) for kernel in kernels], __name__
+        )
+        for name, kernels in KERNELS.items()
+    }
+    inverted = jh_arm11.polarities()[0]
+    masks = [0xFFFFFFFF * inverted[i // 2 + 4 * (i % 2)] for i in range(8)]
+    polarity = array(
+        "The words of the state that the assembly keeps complemented", "jh_polarity", masks, 32
+    )
+    return {
+        **files,
+        "common/jh/polarity.h": header(__name__, "JH_POLARITY_H", "<stdint.h>", polarity),
+    }

@@ -1,0 +1,73 @@
+"""Grøstl's S-box, tables and shuffles, from the field of AES."""
+
+from __future__ import annotations
+
+from .c_text import array, header
+from .outputs import Outputs
+
+FACTORS = (2, 2, 3, 4, 5, 3, 5, 7)
+
+
+def times(x: int, y: int) -> int:
+    product = 0
+    for bit in range(8):
+        product ^= x * (y >> bit & 1)
+        x = x << 1 ^ (x >> 7) * 0x11B
+    return product
+
+
+def _sbox() -> list[int]:
+    powers = [1]
+    while len(powers) < 255:
+        powers.append(times(powers[-1], 3))
+    inverses = {0: 0, **{power: powers[-exponent] for exponent, power in enumerate(powers)}}
+    spread = (x ^ x << 1 ^ x << 2 ^ x << 3 ^ x << 4 for x in map(inverses.__getitem__, range(256)))
+    return [x & 255 ^ x >> 8 ^ 0x63 for x in spread]
+
+
+SBOX = _sbox()
+TABLE = [
+    sum(times(byte, FACTORS[(row - out) % 8]) << 8 * out for out in range(8))
+    for row in range(4)
+    for byte in SBOX
+]
+
+
+def shifts(columns: int, which: str) -> tuple[int, ...]:
+    last = 7 if columns == 8 else 11
+    return (0, 1, 2, 3, 4, 5, 6, last) if which == "P" else (1, 3, 5, last, 0, 2, 4, 6)
+
+
+def _shuffles(columns: int, first: str) -> list[int]:
+    """Ten vectors of 32 bytes, of which the first `columns` belong to `first` and the rest to Q."""
+    owners = [first if i < columns else "Q" for i in range(32)]
+    vectors = []
+    for row in range(8):
+        sources = [
+            i % 16 - i % columns + (i + shifts(columns, owners[i])[row]) % columns
+            for i in range(32)
+        ]
+        # AES takes its byte i from byte 5i mod 16, and 13 undoes 5.
+        vectors += [sources[i & 16 | 13 * i % 16] for i in range(32)]
+    return [
+        *vectors,
+        *(255 * (owner == "Q") for owner in owners),
+        *(16 * (i % columns) for i in range(32)),
+    ]
+
+
+def outputs() -> Outputs:
+    comment = "Each row's ShiftBytes and the reverse of AES's ShiftRows; which bytes are Q's; 16j"
+    parts = [
+        array("The S-box of AES", "groestl_sbox", SBOX, 8),
+        array(comment, "groestl_shuffles8", _shuffles(8, "P"), 8),
+        array("The same for long rows", "groestl_shuffles16", _shuffles(16, "P"), 8),
+        array("The same for Q alone", "groestl_shuffles16_q", _shuffles(16, "Q"), 8),
+    ]
+    table = array(
+        "For rows 0 to 3 and each byte: SubBytes and MixBytes", "groestl_table", TABLE, 64
+    )
+    return {
+        "common/groestl/constants.h": header(__name__, "GROESTL_CONSTANTS_H", "<stdint.h>", *parts),
+        "common/groestl/table.h": header(__name__, "GROESTL_TABLE_H", "<stdint.h>", table),
+    }

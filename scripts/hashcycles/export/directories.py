@@ -1,0 +1,79 @@
+"""Self-contained copies of directories."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..discover.sources import Unreadable, read_sources
+from ..discover.trees import BUILT_IN, Implementation, Primitive
+from ..support.errors import Failure, WrongCall
+from ..support.paths import ROOT
+from ..support.text import slug
+
+PRIMITIVE_FILES = ("checksumsmall", "checksumbig", "description", "designers", "used")
+Files = dict[str, bytes]
+
+
+def _reached(files: Files) -> Files:
+    """Those at the top, and all that they include."""
+    kept, waiting = {}, [name for name in files if "/" not in name]
+    while waiting:
+        if (name := waiting.pop()) in files and name not in kept:
+            kept[name] = files[name]
+            for header in re.findall(rb'#include "([!-~]+)"', files[name]):
+                waiting.append(
+                    posixpath.normpath(f"{posixpath.dirname(name) or '.'}/{header.decode()}")
+                )
+    return kept
+
+
+def files_of(implementation: Implementation) -> Files:
+    try:
+        files = read_sources(implementation.folder)
+    except Unreadable as error:
+        raise Failure(f"cannot copy {implementation}: {error}. Mend it or leave it out.") from error
+    if implementation.primitive.tree.name != BUILT_IN:
+        return files
+    return {**_reached(files), "LICENSE": (ROOT / "LICENSE").read_bytes()}
+
+
+def files_of_primitive(primitive: Primitive, out: Path) -> Files:
+    """Those that the destination lacks."""
+    folder = f"{primitive.operation}/{primitive.name}"
+    return {
+        f"{folder}/{name}": (primitive.folder / name).read_bytes()
+        for name in PRIMITIVE_FILES
+        if (primitive.folder / name).is_file() and not (out / folder / name).exists()
+    }
+
+
+def write_files(out: Path, files: Mapping[str, bytes], force: bool) -> None:
+    """All of them, or none if one would replace something else."""
+    for name, content in files.items() if not force else ():
+        path = out / name
+        if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == content):
+            raise WrongCall(
+                f"{path} is there already, and differs. Choose another --out, or add --force."
+            )
+    for name, content in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).unlink(missing_ok=True)  # never write through a link
+        (out / name).write_bytes(content)
+
+
+def export_directories(implementations: Sequence[Implementation], out: Path, force: bool) -> None:
+    """Below their tree's name, because SUPERCOP has a `ref` of its own."""
+    files: Files = {}
+    for implementation in implementations:
+        primitive = implementation.primitive
+        folder = (
+            f"{primitive.operation}/{primitive.name}/{slug(primitive.tree.name) or 'tree'}/"
+            f"{implementation.name}"
+        )
+        files.update(files_of_primitive(primitive, out))
+        files.update({f"{folder}/{name}": text for name, text in files_of(implementation).items()})
+    write_files(out, files, force)

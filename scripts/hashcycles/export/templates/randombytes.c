@@ -1,0 +1,13 @@
+/* The library's source of keys: the system's generator. A program may define its own instead. */
+#define _DEFAULT_SOURCE
+#include <stdlib.h>
+#include <unistd.h>
+#if defined(__APPLE__)
+#include <sys/random.h>
+#endif
+
+void hashcycles_randombytes(unsigned char *out, unsigned long long bytes) {
+  enum { MOST = 256 }; /* that getentropy gives at once */
+  for (unsigned long long done = 0; done < bytes; done += MOST)
+    if (getentropy(out + done, bytes - done < MOST ? (size_t)(bytes - done) : MOST)) abort();
+}

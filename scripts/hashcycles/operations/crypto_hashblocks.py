@@ -1,0 +1,9 @@
+from .operation import CFunction, Operation, Point
+
+OPERATION = Operation(
+    name="crypto_hashblocks",
+    c_functions=(CFunction("", "unsigned char *, const unsigned char *, unsigned long long"),),
+    sizes=("STATEBYTES", "BLOCKBYTES"),
+    score=(Point("hash", 1536),),
+    by_default=False,
+)

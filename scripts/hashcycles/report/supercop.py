@@ -1,0 +1,121 @@
+"""Our measured results as a SUPERCOP data file."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from ..measure.counters import EXACT_CLOCKS
+from ..store import supercop_format as words
+from ..store.ranking import Ranking, Scored, rank
+from ..store.results import PairResult, Results
+from ..support import console
+from ..support.errors import WrongCall
+from ..support.text import one_line, printable
+from .labels import core_megahertz
+
+VERSION = "20260330"
+"""The release whose format this is."""
+
+
+def _word(text: str) -> str:
+    return re.sub(r"\s", "_", printable(text)) or "-"
+
+
+def _is_constant_time(pair: PairResult) -> bool:
+    return pair.record.constant_time in ("claimed", "passed")
+
+
+def _start(pair: PairResult, results: Results) -> str:
+    run, record = results.boards[pair.board], pair.record
+    host = re.sub("[^a-z0-9]", "", pair.board.removesuffix(f"-{run.abi}").lower()) or "host"
+    date = time.strftime("%Y%m%d", time.gmtime(min(max(run.started, 0), 1 << 36)))
+    model = "constbranchindex" if _is_constant_time(pair) else "timingleaks"
+    return (
+        f"{VERSION} {host} {_word(run.abi)} {date} {_word(record.operation)} "
+        f"{_word(record.primitive)}/{model}"
+    )
+
+
+def _folder(pair: PairResult) -> str:
+    """As `./do export` lays it out: under its tree's name, unless it is SUPERCOP's own."""
+    record = pair.record
+    tree = "" if record.tree.startswith("supercop") else f"{record.tree}/"
+    return _word(f"{record.operation}/{record.primitive}/{tree}{record.implementation}")
+
+
+def _verdict(
+    pair: PairResult, scored: Scored | None, ranking: Ranking | None, rate: int
+) -> Iterator[str]:
+    record = pair.record
+    named = f"{_folder(pair)} {_word(record.compiler)}"
+    if record.status == "ok" and scored and ranking:
+        parts = (scored.series[point].samples for point in ranking.operation.score)
+        centre, deviations = words.centre_and_deviations([round(sum(s)) for s in zip(*parts)])
+        checksums = "/".join(_word(record.checksums.get(size, "")) for size in ("small", "big"))
+        yield (
+            f"try {checksums} {'unknown' if record.reason else 'ok'} {centre} 0 {rate} {named} "
+            f"{deviations}"
+        )
+    elif record.status == "build-failed":
+        yield f"fromcompiler {named} - {one_line(record.reason)}"
+    elif record.status not in ("ok", "skipped"):
+        yield f"tryfails {named} error 111"
+        yield f"tryfails {named} {one_line(record.reason)}"
+    for symbol in record.foreign_symbols:
+        yield f"namespace {named} - {_word(symbol)} T"
+    if record.constant_time == "passed":
+        yield f"timecop_pass {named} {record.constant_time_rounds} 0"
+    elif record.constant_time == "failed":
+        yield f"timecop_fail {named} error 99"
+
+
+def _result_set(entry: Scored, ranking: Ranking, results: Results, rate: int) -> Iterator[str]:
+    record, counter = entry.pair.record, entry.series[ranking.operation.score[0]].counter
+    yield f"implementation {_folder(entry.pair)} -"
+    for kind in words.SIZE_RECORDS:
+        if (name := words.size_name(record.operation, kind)) in record.sizes:
+            yield f"{kind} {record.sizes[name]}"
+    yield f"cpuid {_word(results.boards[ranking.board].machine.core)}"
+    yield f"cpucycles_persecond {rate}"
+    yield (
+        "cpucycles_implementation "
+        f"{words.OUR_COUNTERS}{_word(counter.removeprefix(words.OUR_COUNTERS))}"
+    )
+    yield f"compiler {_word(record.compiler)} {_word(record.compiler_version)}"
+    for point, series in sorted(entry.series.items()):
+        length = "-" if point.function in ranking.operation.without_message else point.bytes
+        for at in range(0, len(series.samples), words.SAMPLES_PER_RECORD):
+            samples = [
+                round(sample) for sample in series.samples[at : at + words.SAMPLES_PER_RECORD]
+            ]
+            centre, deviations = words.centre_and_deviations(samples)
+            yield f"{_word(words.record_of(point.function))} {length} {centre} {deviations}"
+
+
+def write_supercop(results: Results, pairs: Sequence[PairResult], out: TextIO) -> None:
+    """Every pair's verdict; and, as SUPERCOP does, the figures of the winners only."""
+    own = [pair for pair in pairs if pair.record.key]  # an imported pair has none
+    rankings = [ranking for ranking in rank(own) if ranking.clock not in EXACT_CLOCKS]
+    why = (
+        "SUPERCOP's format cannot say that a figure is modelled or counted, and imported ones "
+        "are in it already"
+    )
+    if not rankings:
+        raise WrongCall(f"there are no measured results to write: {why}. Try --format csv.")
+    if len(rankings) < len(rank(pairs)):
+        console.warn(f"some figures are left out: {why}")
+    for ranking in rankings:
+        scored, rate = {e.pair: e for e in ranking.scored}, core_megahertz(ranking, results) * 10**6
+        group = (pair for pair in own if pair.identity[:3] == ranking.winner.pair.identity[:3])
+        for pair in sorted(group, key=lambda pair: pair.identity):
+            for line in _verdict(pair, scored.get(pair), ranking, rate):
+                out.write(f"{_start(pair, results)} {line}\n")
+        safe = [entry for entry in ranking.scored if _is_constant_time(entry.pair)]
+        for entry in dict.fromkeys([*safe[:1], ranking.winner]):
+            start = _start(entry.pair, results)
+            out.writelines(
+                f"{start} {line}\n" for line in _result_set(entry, ranking, results, rate)
+            )

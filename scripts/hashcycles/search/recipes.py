@@ -1,0 +1,108 @@
+"""From a pair to what is built: its sources, its language's compiler, and its subroutines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Callable, NamedTuple, Optional
+
+from ..build.builder import Recipe
+from ..build.compiling import BuildFailed
+from ..build.snapshot import Snapshot, take_snapshot
+from ..discover.sources import Unreadable
+from ..discover.trees import Implementation, Primitive, Tree
+from ..operations import OPERATIONS
+from ..plan.pairs import Pair
+from ..store.records import PairRecord
+from ..support.cache import Cache
+
+PUBLIC = "_publicinputs"
+
+
+class Chosen(NamedTuple):
+    """A subroutine's pair."""
+
+    recipe: Recipe
+    record: PairRecord
+
+    @property
+    def is_constant_time(self) -> bool:
+        return self.record.constant_time in ("claimed", "passed")
+
+
+Contest = Callable[[Primitive], list[Chosen]]
+"""The passing pairs of a primitive, best first."""
+
+
+class Recipes:
+    def __init__(self, trees: list[Tree], cache: Cache, contest: Contest) -> None:
+        self._trees, self._cache, self._contest = trees, cache, contest
+        self._snapshots: dict[Implementation, Snapshot] = {}
+        self._contests: dict[Primitive, list[Chosen]] = {}
+        self._called: dict[Implementation, dict[str, Chosen]] = {}
+
+    def snapshot(self, implementation: Implementation) -> Snapshot:
+        """Raises Unreadable."""
+        if implementation not in self._snapshots:
+            self._snapshots.setdefault(implementation, take_snapshot(implementation, self._cache))
+        return self._snapshots[implementation]
+
+    def _choose(self, caller: Implementation, header: str) -> Optional[Chosen]:
+        """From the caller's own tree if it can be, and of constant time if the caller is."""
+        _, operation, name = header.removesuffix(PUBLIC).split("_", 2)
+        is_strict = caller.claims_constant_time() and not header.endswith(PUBLIC)
+        for tree in dict.fromkeys([caller.primitive.tree, *self._trees]):
+            primitive = Primitive(tree, f"crypto_{operation}", name)
+            if primitive.operation not in OPERATIONS or not primitive.implementations():
+                continue
+            if primitive not in self._contests:
+                self._contests[primitive] = []  # ends a circle of calls
+                self._contests[primitive] = self._contest(primitive)
+            if passing := self._contests[primitive]:
+                return next((c for c in passing if c.is_constant_time and is_strict), passing[0])
+        return None
+
+    def resolve(self, implementations: Iterable[Implementation]) -> None:
+        """Holds the contests that these need. Not for threads."""
+        for caller in implementations:
+            try:
+                names = sorted(self.snapshot(caller).subroutines)
+            except Unreadable:
+                continue
+            chosen = {name: self._choose(caller, name) for name in names}
+            self._called[caller] = {name: pair for name, pair in chosen.items() if pair}
+
+    def called_by(self, implementation: Implementation) -> dict[str, Chosen]:
+        return self._called.get(implementation, {})
+
+    def claims_constant_time(self, implementation: Implementation) -> bool:
+        called = self.called_by(implementation).items()
+        trusted = all(pair.is_constant_time or name.endswith(PUBLIC) for name, pair in called)
+        return trusted and implementation.claims_constant_time()
+
+    def recipe(self, pair: Pair) -> Recipe:
+        """Raises Unreadable."""
+        snapshot, line = self.snapshot(pair.implementation), pair.proved.line
+        called = self.called_by(pair.implementation)
+        subroutines = tuple((name, chosen.recipe) for name, chosen in called.items())
+        return Recipe((snapshot.is_cxx and line.for_cxx()) or line, snapshot, subroutines)
+
+    def unbuildable(self, pair: Pair) -> str | None:
+        """Why there is no point in trying. Raises Unreadable."""
+        snapshot = self.snapshot(pair.implementation)
+        if snapshot.is_rust:
+            return "written in Rust, which is not built"
+        if snapshot.is_cxx and not pair.proved.line.for_cxx():
+            return "written in C++, and this compiler's C++ form is not installed"
+        return None
+
+    def lacking(self, pair: Pair, error: BuildFailed) -> str | None:
+        """What we could not supply, if that is why the build failed."""
+        snapshot = self.snapshot(pair.implementation)
+        for name in sorted(snapshot.subroutines):
+            if f"{name}.h" in str(error) and error.may_pass:
+                return f"needs the subroutine {name}, of which no tree has a passing pair"
+        for library in snapshot.libraries if error.may_pass else ():
+            if library.header in str(error) or (library.flag and library.flag in str(error)):
+                why = "is not installed" if library.flag else "only SUPERCOP builds"
+                return f"needs {library.name}, which {why}"
+        return None

@@ -1,0 +1,61 @@
+"""The lines of a results file or a data file, plain or compressed."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import io
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from ..support import console
+from ..support.errors import WrongCall
+from ..support.text import encoding_of
+
+COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma", b"BZh": "bz2"}
+UNREAD = {b"\x28\xb5\x2f\xfd": "zstd", b"PK\3\4": "zip"}
+
+
+class NotResults(WrongCall):
+    pass
+
+
+def _open(path: Path) -> tuple[IO[bytes], tuple[type[Exception], ...]]:
+    """With the errors that mean damage."""
+    with path.open("rb") as file:
+        start = file.read(6)
+    for magic, name in UNREAD.items():
+        if start.startswith(magic):
+            raise NotResults(f"{path} is a {name} file. Unpack it, or use gzip, xz or bzip2.")
+    for magic, name in COMPRESSIONS.items():
+        if start.startswith(magic):
+            module = importlib.import_module(name)
+            return module.open(path), (EOFError, OSError, getattr(module, "LZMAError", zlib.error))
+    return path.open("rb"), ()
+
+
+def lines_of(path: Path, longest: int, quietly: bool = False) -> Iterator[str]:
+    """With their ends as they are. A compressed file is read as far as it is sound."""
+    raw, damage = _open(path)
+    number = 0
+    with contextlib.closing(raw):
+        try:
+            encoding = encoding_of(raw.read(2))
+            raw.seek(0)
+            readline = io.TextIOWrapper(raw, encoding, errors="replace", newline="").readline
+            while line := readline(longest):
+                number += 1
+                if len(line) == longest:
+                    raise NotResults(
+                        f"{path} is no results file: line {number} is over {longest >> 20} MB."
+                    )
+                yield line
+        except UnicodeError as error:
+            raise NotResults(f"{path} is no results file: it is not text.") from error
+        except damage as error:
+            if not quietly:
+                console.warn(
+                    f"{path} is cut or damaged after line {number} ({error}). Copy it again."
+                )

@@ -1,0 +1,176 @@
+"""Taking code home: directories, a library, a new directory, and the installed command."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from hashcycles.discover.sources import read_sources
+from helpers import GCC, ROOT, WARNINGS, need, sh, toy
+from toolchains import DIRECTORIES
+
+ABC = hashlib.sha256(b"abc").hexdigest()
+MORE = """
+#include <hashcycles.h>
+#include <stdio.h>
+#define X4(name) hashcycles_crypto_hashx4_sha256_##name
+#define SLH(name) hashcycles_crypto_sign_slhdsasha2128f_##name
+int main(void) {
+  static uint8_t mask[32], pk[SLH(PUBLICKEYBYTES)], sk[SLH(SECRETKEYBYTES)], sig[SLH(BYTES)];
+  uint8_t *const out[4] = {mask, mask, mask, mask};
+  const uint8_t *const seed[4] = {sig, sig, sig, sig};
+  sha256_state saved[4];
+  X4(init)(saved), X4(absorb)(saved, seed, 1), X4(mgf1)(out, 32, seed, 3);
+  for (int i = 0; i < 32; i++) printf("%02x", mask[i]);
+  SLH(keypair)(pk, sk);
+  return SLH(sign_digest)(sig, SLH_SHA2_256, mask, 32, pk, 5, sk, 0) ||
+         SLH(verify_digest)(sig, sizeof sig, SLH_SHA2_256, mask, 32, pk, 5, pk);
+}
+"""
+
+
+def test_exported_directories_stand_alone_and_nothing_is_overwritten(project):
+    selectors = "crypto_hash/sha256", "slhdsasha2128f/avx2", "slhdsasha2192f/neon"
+    project.do("export", *selectors, "--out", project.tree)
+    assert not [path for path in project.tree.rglob("*") if path.is_symlink()]
+    project.do(*project.own("check"), "sha256", "slhdsasha2128f", "--compiler", "gcc -O2 -mavx2")
+    project.do(*project.own("check"), "sha256", "--board=qemu:a8", "--quick")
+    passed = {
+        row["implementation"]
+        for row in project.rows("--pairs")
+        if row["status"] == "ok" and not row["reason"]
+    }
+    assert passed == {f"hashcycles/{name}" for name in ("ref", "opt32", "neon-a8", "avx2")}
+
+    project.do("export", *selectors, "--out", project.tree)
+    edited = project.tree / "crypto_hash/sha256/hashcycles/ref/hash.c"
+    edited.write_text("mine")
+    assert "--force" in project.do("export", *selectors, "--out", project.tree, status=2).stderr
+    assert edited.read_text() == "mine"
+
+
+def compiled(folder, *command):
+    need("pkg-config")
+    path = {**os.environ, "PKG_CONFIG_PATH": str(folder / "lib/pkgconfig")}
+    flags = shlex.split(sh("pkg-config", "--cflags", "--libs", "hashcycles", env=path))
+    sh(*command, *WARNINGS, *flags, "-o", folder / "program")
+    return sh(folder / "program")
+
+
+def test_the_library_holds_the_winners_and_its_example_runs(project):
+    selectors = "sha256/ref", "sha256/opt32", "slhdsasha2128f/x4", "sphincsr3f128sha256simple/avx2"
+    out = project.folder / "my library"
+    assert (
+        "./do run" in project.do("export", *selectors, "--library", "--out", out, status=2).stderr
+    )
+    project.do("run", *selectors, "--compiler", "gcc -O2 -mavx2", "--lengths", "59", "--no-report")
+    project.do("export", *selectors, "--library", "--board", "native", "--out", out)
+
+    said = compiled(out, "gcc", "-std=c99", out / "example.c")
+    assert said.count(ABC) == 2 and said.count("verified it") == 2
+    (out / "more.cpp").write_text(MORE)
+    assert compiled(out, "g++", out / "more.cpp") == hashlib.sha256(bytes(7)).hexdigest()
+    symbols = [
+        line.split()
+        for line in sh("nm", "-g", "--defined-only", out / "lib/libhashcycles.a").splitlines()
+    ]
+    assert all(symbol[2].startswith("hashcycles_") for symbol in symbols if len(symbol) == 3)
+    assert (
+        "_sign_digest"
+        not in (out / "include/hashcycles/crypto_sign_sphincsr3f128sha256simple.h").read_text()
+    )
+
+
+def test_the_library_takes_constant_time_code_unless_told_and_only_as_checked(project):
+    project.add(
+        "ref",
+        toy("for (volatile int i = 0; i < 9000; i++) {}"),
+        **{"goal-constbranch": "", "goal-constindex": ""},
+    )
+    project.add("crypto_hash/inner/ref", toy())
+    calls = toy(
+        top='#include "crypto_hash_inner.h"', before="return crypto_hash_inner(out, in, inlen)"
+    )
+    fast = project.add("fast", calls)
+    project.do(*project.own(), "toy", *GCC, "--lengths", "8")
+    export = (
+        "export",
+        "toy",
+        "--tree",
+        project.tree,
+        "--results",
+        project.out,
+        "--library",
+        "--out",
+        "out",
+    )
+    assert "toy: ref" in project.do(*export).stdout
+    assert "toy: fast" in project.do(*export, "--any-timing").stdout
+    assert "6162630000000000" in compiled(
+        project.folder / "out", "gcc", project.folder / "out/example.c"
+    )
+    (fast / "hash.c").write_text(toy())
+    assert "has changed since" in project.do(*export, "--any-timing", status=2).stderr
+
+
+def test_new_makes_a_directory_that_passes(project):
+    command = shlex.split(project.do("new", "crypto_hash/sha256/mine").stdout)
+    project.do(
+        *command[1:], "--only-tree", *GCC, "--lengths=8", "--no-report", "--out", project.out
+    )
+    assert [
+        (row["implementation"], row["status"], row["reason"]) for row in project.rows("--pairs")
+    ] == [("mine", "ok", "")]
+    assert "there already" in project.do("new", "crypto_hash/sha256/mine", status=2).stderr
+    assert "no name for" in project.do("new", "crypto_hash/sha256/../x", status=2).stderr
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_the_installed_command_works_anywhere_and_leaves_its_installation_alone(project, way):
+    need("git")
+    source, home = project.folder / "source", project.folder / "environment"
+    shutil.copytree(
+        ROOT,
+        source,
+        symlinks=True,
+        ignore=shutil.ignore_patterns(".*", "results", "tests", "__pycache__"),
+    )
+    pip = sys.executable, "-m", "pip", "-q"
+    if way == "git":
+        for words in (
+            ["init"],
+            ["add", "."],
+            ["-c", "user.name=a", "-c", "user.email=a@b", "commit", "-m."],
+        ):
+            sh("git", *words, cwd=source)
+        package = f"git+file://{source}"
+    else:
+        sh(*pip, "wheel", "--no-deps", source, "-w", project.folder)
+        (package,) = project.folder.glob("*.whl")
+    sh(sys.executable, "-m", "venv", "--without-pip", home)
+    sh(*pip, "--python", home / "bin/python", "install", package)
+    shutil.rmtree(source)
+    before = snapshot(home)
+
+    def installed(*words):
+        return sh(home / "bin/hashcycles", *words, cwd=project.folder, env=project.env)
+
+    assert "winner" in installed("run", "sha256", *GCC, "--lengths=64", "--no-report")
+    installed("export", "crypto_hash/sha256", "--library", "--out", "library")
+    assert ABC in compiled(project.folder / "library", "gcc", project.folder / "library/example.c")
+    assert "usage: hashcycles" in installed("--help")
+    trees = [
+        path.parent
+        for path in project.cache.glob("builds/*/common")
+        if home in path.resolve().parents
+    ]
+    for directory in DIRECTORIES:
+        assert read_sources(trees[0] / directory) == read_sources(ROOT / directory), directory
+    assert snapshot(home) == before

@@ -1,0 +1,123 @@
+"""The driver on crypto_sign: checks, tables and figures."""
+
+import pytest
+
+from helpers import GCC
+
+API = "#define CRYPTO_BYTES 8\n#define CRYPTO_PUBLICKEYBYTES 8\n#define CRYPTO_SECRETKEYBYTES 8\n"
+# No signature at all: a sum of the key and the message, with room for faults.
+TOY = """
+#include <string.h>
+#include <unistd.h>
+#include "crypto_sign.h"
+#include "randombytes.h"
+typedef unsigned char byte;
+typedef unsigned long long size;
+static void tag(byte *out, const byte *m, size mlen, const byte *key) {
+  size sum = mlen;
+  for (size i = 0; i < 8 + mlen; i++) sum = sum * 1000003 + (i < 8 ? key[i] : m[i - 8]) + 1;
+  memcpy(out, &sum, 8);
+}
+int crypto_sign_keypair(byte *pk, byte *sk) { randombytes(sk, 8); memcpy(pk, sk, 8); return 0; }
+int crypto_sign(byte *sm, size *smlen, const byte *m, size mlen, const byte *sk) {
+  byte own[8];
+  %(sign)s;
+  tag(own, m, mlen, sk);
+  memmove(sm + 8, m, mlen), memcpy(sm, own, 8), *smlen = mlen + 8;
+  return 0;
+}
+int crypto_sign_open(byte *m, size *mlen, const byte *sm, size smlen, const byte *pk) {
+  byte own[8];
+  %(open)s;
+  if (smlen < 8) return -1;
+  tag(own, sm + 8, smlen - 8, pk);
+  if (%(refuse)s) return -1;
+  memmove(m, sm + 8, *mlen = smlen - 8);
+  return 0;
+}
+"""
+
+
+def signer(sign="", open="", refuse="memcmp(own, sm, 8)"):
+    return TOY % {"sign": sign, "open": open, "refuse": refuse}
+
+
+def test_each_fault_of_a_signer_is_named(project):
+    faults = {
+        "accepted a forgery": signer(refuse="0"),
+        "refused its own signature": signer(refuse="1"),
+        "past the end of the input": signer(open="if (((volatile byte *)sm)[7] == 256) return 1"),
+        "past the end of the output": signer(sign="sm[mlen + 8] ^= 1"),
+        "changed the key": signer(sign="((byte *)sk)[0] ^= 1"),
+        "opening in place": signer(open="if (smlen) m[0] ^= 1"),
+        "checksumsmall differs": signer(sign="randombytes(own, 1)"),
+        "deterministic": signer(sign="if (sm == m) return 0 * (*smlen = mlen + 8)"),
+    }
+    project.add("crypto_sign/toy/ref", signer(), API + "#define CRYPTO_DETERMINISTIC 1\n")
+    for number, (fault, source) in enumerate(faults.items()):
+        api = API + "#define CRYPTO_DETERMINISTIC 1\n" * (fault == "deterministic")
+        project.add(f"crypto_sign/toy/{number}", source, api)
+    project.do(*project.own("check"), *GCC, status=1)
+    verdicts = project.verdicts()
+    assert verdicts["ref"]["status"] == "ok"
+    for number, fault in enumerate(faults):
+        assert fault in verdicts[str(number)]["reason"]
+
+
+def test_the_table_has_the_three_calls_with_sizes_and_stack(project):
+    project.add("crypto_sign/toy/ref", signer(), API)
+    deep = "volatile byte room[20000]; for (int i = 0; i < 20000; i++) room[i] = 1; (void)room"
+    project.add("crypto_sign/toy/deep", signer(sign=deep), API)
+    said = project.do(*project.own(), *GCC).stdout
+    assert "key generation" in said and "signature 8, public key 8, secret key 8" in said
+    rows = [row for row in project.rows() if row["implementation"] == "deep"]
+    stack = {(row["function"], row["bytes"]): int(row["stack_bytes"]) for row in rows}
+    assert stack.keys() == {("keypair", ""), ("sign", "59"), ("open", "59")}
+    assert 20000 <= stack["sign", "59"] < 20400 and stack["open", "59"] < 400
+    assert all(100 < int(row["code_bytes"]) < 5000 for row in rows)
+
+
+def test_a_slow_signer_gets_the_short_checks_few_samples_and_a_limit_for_each_call(project):
+    project.add("crypto_sign/toy/ref", signer(sign="usleep(1000000)"), API)
+    project.do(*project.own(), *GCC, "--timeout", "5")
+    (row,) = (row for row in project.rows() if row["function"] == "sign")
+    assert "only the short checks" in row["warnings"] and row["samples"] == "7"
+
+
+def test_a_signer_that_hangs_is_stopped(project):
+    project.add("crypto_sign/toy/ref", signer(sign="pause()"), API)
+    project.do(*project.own("check"), *GCC, "--timeout", "0.5", status=1)
+    assert project.verdicts()["ref"]["status"] == "timeout"
+
+
+@pytest.mark.full
+def test_full_runs_the_long_checksum_however_slow(project):
+    project.add("crypto_sign/toy/ref", signer(sign="usleep(1000000)"), API)
+    project.do(*project.own("check"), *GCC)
+    project.do(*project.own("check"), *GCC, "--full")
+    assert [list(record["checksums"]) for record in project.records("pair")] == [
+        ["small"],
+        ["small", "big"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("selector", "board"),
+    [
+        ("sphincsf128sha256simple/avx2", "native"),
+        *(
+            pytest.param(f"sphincsf128sha256simple/{name}", f"qemu:{board}", marks=pytest.mark.full)
+            for name, board in [
+                ("neon", "a8"),
+                ("armv8-sha2", "armv9"),
+                ("x4", "s390x"),
+                ("ref", "arm11"),
+            ]
+        ),
+        pytest.param("crypto_sign/*/avx2", "native", marks=pytest.mark.full),
+    ],
+)
+def test_supercops_checksums_of_signatures(project, selector, board):
+    line = ["--compiler", "gcc -O2 -mavx2"] if board == "native" else ["--quick"]
+    project.do("check", selector, "--board", board, *line, "--out", project.out)
+    assert all("nothing says" not in row["reason"] for row in project.rows("--pairs"))

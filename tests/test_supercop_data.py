@@ -1,0 +1,160 @@
+"""SUPERCOP's data files, read and written; and both readers under mutation."""
+
+import bz2
+import contextlib
+import csv
+import gzip
+import io
+import lzma
+import re
+import statistics
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hashcycles.cli.table import write_table
+from hashcycles.store.reader import read_paths
+from hashcycles.store.supercop_format import centre_and_deviations
+from hashcycles.support.errors import WrongCall
+from helpers import GCC, TESTS, toy
+
+OLD, NEW = ((TESTS / f"data/supercop-{year}.txt").read_bytes() for year in (2020, 2026))
+
+
+def table(project, content, *options, status=0):
+    (project.folder / "data").write_bytes(content)
+    said = project.do("table", "data", "--format", "csv", *options, status=status)
+    return list(csv.DictReader(io.StringIO(said.stdout))), said.stderr
+
+
+def test_both_formats_and_several_machines_in_one_file(project):
+    rows, warnings = table(project, OLD + NEW)
+    assert not warnings
+    clocks = {(row["board"], row["clock"]) for row in rows}
+    assert clocks == {
+        ("pi3-aarch64", "estimated"),
+        ("graviton1-aarch64", "core"),
+        ("vm-amd64", "estimated"),
+    }
+    medians = {(r["board"], r["function"], r["bytes"]): float(r["median"]) for r in rows}
+
+    old = re.findall(rb"pi3 .* cycles 1536 \d+ (.*)", OLD)
+    assert medians["pi3-aarch64", "hash", "1536"] == statistics.median(
+        map(int, b" ".join(old).split())
+    )
+    new = re.findall(rb"keypair_cycles - (\d+) (.*)", NEW)
+    samples = [int(centre) + int(d) for centre, text in new for d in re.findall(rb"[+-]\d+", text)]
+    assert medians["vm-amd64", "keypair", ""] == statistics.median(samples) and len(samples) == 48
+
+    pairs, _ = table(project, NEW, "--pairs")
+    assert {(r["implementation"], r["status"]) for r in pairs} >= {
+        ("cryptopp", "build-failed"),
+        ("ref", "ok"),
+    }
+    assert "a timer, at an assumed frequency" in project.do("table", "data").stdout
+
+
+def test_a_file_without_timings_gives_its_scores_but_no_figures(project):
+    assert table(project, b"".join(re.findall(rb".* try .*\n", OLD)))[0] == []
+    assert "own scores" in project.do("table", "data").stdout
+
+
+@pytest.mark.parametrize(
+    ("saved", "warning"),
+    [
+        *((compress, "") for compress in (gzip.compress, lzma.compress, bz2.compress)),
+        (lambda text: b"\xef\xbb\xbf\n" + text + b"+ a line of the log", ""),
+        (lambda text: text.decode().encode("utf-16"), ""),
+        (lambda text: text.replace(b"\n", b"\r\n"), "end in CRLF"),
+        (
+            lambda text: b"stray\n" + text + text.splitlines()[-1][:-30],
+            "2 lines that are stray or cut",
+        ),
+        (lambda text: text + b"1 a b 20200101 crypto_kem x try\n", "1 line of operations"),
+    ],
+)
+def test_files_as_they_are_really_saved(project, saved, warning):
+    rows, warnings = table(project, saved(OLD + NEW))
+    assert rows == table(project, OLD + NEW)[0]
+    assert warning in warnings and bool(warning) == bool(warnings)
+
+
+def test_a_cut_archive_is_read_as_far_as_it_goes(project):
+    rows, warnings = table(project, gzip.compress(OLD + NEW * 3, 0)[: len(OLD + NEW) + 9000])
+    assert rows and "cut or damaged" in warnings
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (NEW + b"x" * (1 << 20), "is over 1 MB"),
+        (b"\x7fELF\0\1", "no results file"),
+        (b"PK\3\4", "zip"),
+    ],
+    ids=["long", "binary", "zip"],
+)
+def test_other_files_are_refused(project, content, cause):
+    assert cause in table(project, content, status=2)[1]
+
+
+def test_the_stabilized_median_is_supercops():
+    records = re.findall(
+        r" (\d+) ([+-]\S+)\n", "".join(re.findall(r".*cycles [-\d].*\n", NEW.decode()))
+    )
+    assert len(records) > 20
+    for centre, text in records:
+        samples = [int(centre) + int(d) for d in re.findall(r"[+-]\d+", text)]
+        assert centre_and_deviations(samples) == (int(centre), text)
+
+
+def test_our_results_survive_the_trip_through_its_format(project):
+    project.add("ref", toy())
+    project.add("broken", "int int;")
+    project.do(*project.own(), *GCC, "--lengths", "0,64")
+    data = project.do("table", project.out, "--format", "supercop").stdout
+    theirs, warnings = table(project, data.encode())
+    assert not warnings and len(theirs) == 3
+    for ours, read in zip(project.rows(), theirs):
+        assert [ours[c] for c in ("clock", "bytes", "samples", "compiler")] == [
+            read[c] for c in ("clock", "bytes", "samples", "compiler")
+        ]
+        assert abs(float(ours["median"]) - float(read["median"])) <= 0.51
+    assert {row["status"] for row in table(project, data.encode(), "--pairs")[0]} == {
+        "ok",
+        "build-failed",
+    }
+
+
+OURS = (TESTS / "data/format-1.jsonl").read_bytes()
+ODD = [
+    b"",
+    b"-",
+    b"0",
+    b"-1",
+    b"9" * 30,
+    b"1e999",
+    b"NaN",
+    b"null",
+    b"[]",
+    b"{}",
+    b'""',
+    b"\xff",
+    b"\n",
+    b"try",
+]
+
+
+@pytest.mark.parametrize("original", [OLD, NEW, OURS], ids=["old", "new", "ours"])
+@settings(max_examples=150, suppress_health_check=list(HealthCheck))
+@given(random=st.randoms(use_true_random=True))
+def test_a_mutated_file_is_read_or_refused_but_never_crashes(original, random, tmp_path):
+    pieces = re.split(rb"([\s,:\[\]{}]+)", original)
+    for _ in range(random.choice([1, 5, 50])):
+        at = random.randrange(len(pieces) if random.random() < 0.7 else 80)
+        pieces[at] = random.choice([*ODD, random.choice(pieces), pieces[at][:-1]])
+    (tmp_path / "file").write_bytes(b"".join(pieces))
+    with contextlib.suppress(WrongCall):
+        results = read_paths([tmp_path / "file"])
+        for kind in ("text", "csv", "json", "supercop"):
+            write_table(results, kind, False, io.StringIO())

@@ -29,1918 +29,1918 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_blocks))
   stm r3!, {r4-r11}
 1:
   ldr r0, [sp, #100]
-  ldr r1, [sp, #36]
-  ldr r2, [sp, #32]
-  ldr r3, [sp, #44]
-  ldr r4, [r0, #0]
-  ldr r5, [sp, #52]
-  ldr r6, [sp, #60]
-  ldr r7, [sp, #40]
-  rev r8, r4
-  eor r9, r8, r1
+  ldr r1, [sp, #32]
+  ldr r2, [sp, #36]
+  ldr r3, [sp, #40]
+  ldr r4, [sp, #44]
+  ldr r5, [sp, #48]
+  ldr r6, [sp, #52]
+  ldr r7, [sp, #56]
+  ldr r8, [sp, #60]
+  ldr r9, [r0, #0]
+  ldr r10, [r0, #4]
+  ldr r11, [r0, #8]
+  ldr r12, [r0, #12]
+  rev r14, r9
+  eor r9, r14, r2
   str r9, [sp, #120]
-  ldr r10, [sp, #48]
-  ldr r11, [sp, #56]
-  ldr r12, [r0, #4]
-  ldr r14, [r0, #8]
-  ldr r4, [r0, #16]
-  eor r9, r8, r7
-  rev r12, r12
-  rev r14, r14
-  rev r4, r4
-  str r9, [sp, #124]
-  eor r9, r8, r10
-  str r9, [sp, #128]
-  eor r9, r8, r6
-  str r9, [sp, #136]
-  eor r9, r12, r2
-  str r9, [sp, #140]
   eor r9, r14, r3
-  str r9, [sp, #164]
-  ldr r9, [r0, #12]
-  eor r8, r8, r5
-  str r8, [sp, #132]
-  eor r8, r12, r3
-  rev r9, r9
-  str r8, [sp, #144]
-  eor r8, r12, r10
-  str r8, [sp, #148]
-  eor r8, r12, r6
-  str r8, [sp, #156]
-  eor r8, r9, r7
-  str r8, [sp, #184]
-  eor r8, r4, r5
-  str r8, [sp, #208]
-  ldr r8, [r0, #20]
-  eor r12, r12, r5
-  str r12, [sp, #152]
-  eor r12, r14, r2
-  rev r8, r8
-  str r12, [sp, #160]
-  eor r12, r14, r10
-  str r12, [sp, #168]
-  eor r12, r14, r5
-  str r12, [sp, #172]
-  ldr r12, [r0, #24]
-  eor r14, r14, r11
-  str r14, [sp, #176]
-  eor r14, r9, r1
-  rev r12, r12
-  str r14, [sp, #180]
-  eor r14, r9, r5
-  str r14, [sp, #188]
-  eor r14, r12, r6
-  str r14, [sp, #244]
-  eor r14, r8, r10
-  str r14, [sp, #228]
-  ldr r14, [r0, #28]
-  eor r9, r9, r11
-  str r9, [sp, #192]
-  eor r9, r4, r2
-  rev r14, r14
-  str r9, [sp, #196]
-  eor r9, r4, r7
-  str r9, [sp, #204]
-  eor r9, r14, r11
-  str r9, [sp, #260]
-  eor r9, r8, r3
-  str r9, [sp, #224]
-  ldr r9, [r0, #32]
-  eor r4, r4, r1
-  str r4, [sp, #200]
-  eor r4, r8, r2
-  rev r9, r9
-  str r4, [sp, #212]
-  eor r4, r8, r1
-  str r4, [sp, #216]
-  eor r4, r8, r7
-  str r4, [sp, #220]
-  eor r4, r9, r10
-  str r4, [sp, #272]
-  ldr r4, [r0, #44]
-  eor r8, r8, r6
-  str r8, [sp, #232]
-  eor r8, r12, r3
-  rev r4, r4
-  str r8, [sp, #240]
-  ldr r8, [r0, #52]
-  eor r12, r12, r7
-  str r12, [sp, #236]
-  eor r12, r14, r2
-  rev r8, r8
-  str r12, [sp, #248]
-  eor r12, r14, r1
-  str r12, [sp, #252]
-  eor r12, r8, r11
-  str r12, [sp, #364]
-  eor r12, r4, r6
-  str r12, [sp, #328]
-  ldr r12, [r0, #48]
-  eor r14, r14, r5
-  str r14, [sp, #256]
-  eor r14, r9, r2
-  rev r12, r12
-  str r14, [sp, #264]
-  eor r14, r9, r11
-  str r14, [sp, #276]
-  ldr r14, [r0, #36]
-  eor r9, r9, r3
-  str r9, [sp, #268]
-  rev r9, r14
-  eor r14, r9, r2
-  str r14, [sp, #280]
-  eor r14, r9, r1
-  str r14, [sp, #284]
-  eor r14, r9, r7
-  str r14, [sp, #288]
-  eor r14, r9, r3
-  str r14, [sp, #292]
-  eor r14, r9, r10
-  str r14, [sp, #296]
-  eor r14, r9, r6
-  str r14, [sp, #300]
-  ldr r9, [r0, #40]
-  eor r14, r12, r7
-  str r14, [sp, #340]
-  eor r14, r12, r1
-  str r14, [sp, #336]
-  eor r14, r12, r2
-  str r14, [sp, #332]
-  ldr r14, [r0, #4]
-  rev r9, r9
-  eor r7, r9, r7
-  str r7, [sp, #304]
-  rev r7, r14
-  eor r14, r9, r10
-  str r14, [sp, #308]
-  eor r14, r9, r5
-  str r14, [sp, #312]
-  ldr r14, [r0, #0]
-  eor r9, r9, r11
-  str r9, [sp, #316]
-  eor r9, r4, r2
-  rev r14, r14
-  str r9, [sp, #320]
-  ldr r9, [r0, #56]
-  eor r5, r12, r5
-  str r5, [sp, #348]
-  eor r5, r8, r3
-  str r5, [sp, #356]
-  rev r5, r9
-  eor r9, r5, r1
-  str r9, [sp, #372]
-  ldr r9, [r0, #12]
-  eor r5, r5, r6
-  str r5, [sp, #376]
-  ldr r5, [sp, #68]
-  rev r9, r9
-  eor r4, r4, r3
-  str r4, [sp, #324]
-  ldr r4, [sp, #76]
-  eor r6, r8, r6
-  str r6, [sp, #368]
-  ldr r6, [sp, #84]
-  eor r2, r8, r2
-  eor r8, r8, r10
-  str r8, [sp, #360]
-  ldr r8, [sp, #92]
-  str r2, [sp, #352]
-  ldr r2, [sp, #80]
-  eor r12, r12, r3
-  ldr r3, [sp, #88]
-  str r12, [sp, #344]
-  ldr r12, [r0, #60]
-  rev r12, r12
-  eor r1, r12, r1
-  str r1, [sp, #380]
-  ldr r1, [sp, #64]
-  eor r10, r12, r10
-  str r10, [sp, #384]
-  ldr r10, [sp, #72]
-  eor r12, r12, r11
-  ldr r11, [r0, #16]
-  str r12, [sp, #388]
-  eor r12, r14, r1
-  str r12, [sp, #392]
-  rev r12, r11
-  eor r11, r14, r5
-  str r11, [sp, #396]
-  eor r11, r14, r4
-  str r11, [sp, #400]
-  eor r11, r14, r2
-  str r11, [sp, #404]
-  eor r11, r7, r2
-  str r11, [sp, #416]
-  eor r11, r12, r1
-  str r11, [sp, #460]
-  ldr r11, [r0, #24]
-  eor r14, r14, r6
-  str r14, [sp, #408]
-  eor r14, r7, r5
-  rev r11, r11
-  str r14, [sp, #412]
-  eor r14, r7, r3
-  str r14, [sp, #420]
-  ldr r14, [r0, #8]
-  eor r7, r7, r8
-  str r7, [sp, #424]
-  rev r7, r14
-  eor r14, r7, r5
-  str r14, [sp, #428]
-  eor r14, r7, r2
-  str r14, [sp, #436]
-  ldr r14, [r0, #32]
-  eor r7, r7, r10
-  str r7, [sp, #432]
-  eor r7, r9, r1
-  rev r14, r14
-  str r7, [sp, #440]
-  eor r7, r9, r5
-  str r7, [sp, #444]
-  eor r7, r9, r4
-  str r7, [sp, #448]
-  eor r7, r9, r6
-  str r7, [sp, #456]
-  eor r7, r14, r5
-  str r7, [sp, #520]
-  ldr r7, [r0, #40]
-  eor r9, r9, r2
-  str r9, [sp, #452]
-  eor r9, r12, r5
-  rev r7, r7
-  str r9, [sp, #464]
-  eor r9, r12, r10
-  str r9, [sp, #468]
-  eor r9, r12, r6
-  str r9, [sp, #472]
-  ldr r9, [r0, #20]
-  eor r12, r12, r8
-  str r12, [sp, #476]
-  rev r12, r9
-  eor r9, r12, r10
-  str r9, [sp, #480]
-  ldr r9, [r0, #36]
-  eor r12, r12, r2
-  str r12, [sp, #484]
-  eor r12, r11, r1
-  rev r9, r9
-  str r12, [sp, #488]
-  eor r12, r11, r10
-  str r12, [sp, #492]
-  eor r12, r11, r6
-  str r12, [sp, #496]
-  ldr r12, [r0, #28]
-  eor r11, r11, r8
-  str r11, [sp, #500]
-  rev r11, r12
-  eor r12, r11, r5
-  str r12, [sp, #504]
-  eor r12, r11, r4
-  str r12, [sp, #508]
-  eor r12, r11, r3
-  str r12, [sp, #516]
-  eor r12, r7, r4
-  str r12, [sp, #544]
-  ldr r12, [r0, #48]
-  eor r11, r11, r6
-  str r11, [sp, #512]
-  eor r11, r14, r4
-  rev r12, r12
-  str r11, [sp, #524]
-  eor r11, r9, r1
-  str r11, [sp, #532]
-  ldr r11, [r0, #44]
-  eor r14, r14, r8
-  str r14, [sp, #528]
-  eor r14, r9, r8
-  rev r11, r11
-  str r14, [sp, #540]
-  eor r14, r12, r6
-  str r14, [sp, #584]
-  ldr r14, [r0, #56]
-  eor r12, r12, r4
-  str r12, [sp, #580]
-  ldr r12, [r0, #52]
-  rev r14, r14
-  ldr r0, [r0, #60]
-  eor r9, r9, r3
-  rev r12, r12
-  str r9, [sp, #536]
-  eor r9, r7, r3
-  str r9, [sp, #548]
-  eor r9, r11, r10
-  str r9, [sp, #560]
-  eor r9, r12, r2
-  str r9, [sp, #592]
+  str r9, [sp, #124]
+  eor r9, r14, r5
+  str r9, [sp, #128]
+  eor r9, r14, r6
+  str r9, [sp, #132]
   eor r9, r14, r8
-  str r9, [sp, #620]
-  rev r9, r0
-  eor r0, r14, r10
-  str r0, [sp, #608]
-  eor r0, r9, r3
-  str r0, [sp, #644]
-  eor r0, r11, r1
-  str r0, [sp, #556]
-  eor r0, r9, r5
-  str r0, [sp, #628]
-  eor r0, r12, r8
-  str r0, [sp, #600]
-  eor r0, r9, r6
-  str r0, [sp, #640]
-  eor r0, r11, r3
-  str r0, [sp, #572]
-  eor r0, r14, r4
+  str r9, [sp, #136]
+  rev r14, r10
+  eor r9, r14, r1
+  str r9, [sp, #140]
+  eor r10, r14, r4
+  str r10, [sp, #144]
+  eor r9, r14, r5
+  str r9, [sp, #148]
+  eor r10, r14, r6
+  str r10, [sp, #152]
+  eor r9, r14, r8
+  str r9, [sp, #156]
+  rev r10, r11
+  eor r14, r10, r1
+  str r14, [sp, #160]
+  eor r9, r10, r4
+  str r9, [sp, #164]
+  eor r11, r10, r5
+  str r11, [sp, #168]
+  eor r14, r10, r6
+  str r14, [sp, #172]
+  eor r9, r10, r7
+  str r9, [sp, #176]
+  rev r11, r12
+  eor r14, r11, r2
+  str r14, [sp, #180]
+  eor r10, r11, r3
+  str r10, [sp, #184]
+  eor r9, r11, r6
+  str r9, [sp, #188]
+  eor r12, r11, r7
+  str r12, [sp, #192]
+  ldr r14, [r0, #16]
+  ldr r10, [r0, #20]
+  ldr r9, [r0, #24]
+  ldr r11, [r0, #28]
+  rev r12, r14
+  eor r14, r12, r1
+  str r14, [sp, #196]
+  eor r14, r12, r2
+  str r14, [sp, #200]
+  eor r14, r12, r3
+  str r14, [sp, #204]
+  eor r14, r12, r6
+  str r14, [sp, #208]
+  rev r12, r10
+  eor r14, r12, r1
+  str r14, [sp, #212]
+  eor r10, r12, r2
+  str r10, [sp, #216]
+  eor r14, r12, r3
+  str r14, [sp, #220]
+  eor r10, r12, r4
+  str r10, [sp, #224]
+  eor r14, r12, r5
+  str r14, [sp, #228]
+  eor r10, r12, r8
+  str r10, [sp, #232]
+  rev r14, r9
+  eor r12, r14, r3
+  str r12, [sp, #236]
+  eor r10, r14, r4
+  str r10, [sp, #240]
+  eor r9, r14, r8
+  str r9, [sp, #244]
+  rev r12, r11
+  eor r10, r12, r1
+  str r10, [sp, #248]
+  eor r14, r12, r2
+  str r14, [sp, #252]
+  eor r9, r12, r6
+  str r9, [sp, #256]
+  eor r11, r12, r7
+  str r11, [sp, #260]
+  ldr r10, [r0, #32]
+  ldr r14, [r0, #36]
+  ldr r9, [r0, #40]
+  ldr r12, [r0, #44]
+  rev r11, r10
+  eor r10, r11, r1
+  str r10, [sp, #264]
+  eor r10, r11, r4
+  str r10, [sp, #268]
+  eor r10, r11, r5
+  str r10, [sp, #272]
+  eor r10, r11, r7
+  str r10, [sp, #276]
+  rev r11, r14
+  eor r10, r11, r1
+  str r10, [sp, #280]
+  eor r14, r11, r2
+  str r14, [sp, #284]
+  eor r10, r11, r3
+  str r10, [sp, #288]
+  eor r14, r11, r4
+  str r14, [sp, #292]
+  eor r10, r11, r5
+  str r10, [sp, #296]
+  eor r14, r11, r8
+  str r14, [sp, #300]
+  rev r10, r9
+  eor r11, r10, r3
+  str r11, [sp, #304]
+  eor r14, r10, r5
+  str r14, [sp, #308]
+  eor r9, r10, r6
+  str r9, [sp, #312]
+  eor r11, r10, r7
+  str r11, [sp, #316]
+  rev r14, r12
+  eor r9, r14, r1
+  str r9, [sp, #320]
+  eor r10, r14, r4
+  str r10, [sp, #324]
+  eor r11, r14, r8
+  str r11, [sp, #328]
+  ldr r12, [r0, #48]
+  ldr r9, [r0, #52]
+  ldr r10, [r0, #56]
+  ldr r14, [r0, #60]
+  rev r11, r12
+  eor r12, r11, r1
+  str r12, [sp, #332]
+  eor r12, r11, r2
+  str r12, [sp, #336]
+  eor r12, r11, r3
+  str r12, [sp, #340]
+  eor r3, r11, r4
+  str r3, [sp, #344]
+  eor r12, r11, r6
+  str r12, [sp, #348]
+  rev r3, r9
+  eor r11, r3, r1
+  str r11, [sp, #352]
+  eor r6, r3, r4
+  str r6, [sp, #356]
+  eor r12, r3, r5
+  str r12, [sp, #360]
+  eor r9, r3, r7
+  str r9, [sp, #364]
+  eor r1, r3, r8
+  str r1, [sp, #368]
+  rev r11, r10
+  eor r4, r11, r2
+  str r4, [sp, #372]
+  eor r6, r11, r8
+  str r6, [sp, #376]
+  rev r12, r14
+  eor r9, r12, r2
+  str r9, [sp, #380]
+  eor r3, r12, r5
+  str r3, [sp, #384]
+  eor r1, r12, r7
+  str r1, [sp, #388]
+  ldr r10, [sp, #64]
+  ldr r4, [sp, #68]
+  ldr r11, [sp, #72]
+  ldr r8, [sp, #76]
+  ldr r6, [sp, #80]
+  ldr r14, [sp, #84]
+  ldr r2, [sp, #88]
+  ldr r9, [sp, #92]
+  ldr r5, [r0, #0]
+  ldr r3, [r0, #4]
+  ldr r12, [r0, #8]
+  ldr r7, [r0, #12]
+  rev r1, r5
+  eor r5, r1, r10
+  str r5, [sp, #392]
+  eor r5, r1, r4
+  str r5, [sp, #396]
+  eor r5, r1, r8
+  str r5, [sp, #400]
+  eor r5, r1, r6
+  str r5, [sp, #404]
+  eor r5, r1, r14
+  str r5, [sp, #408]
+  rev r1, r3
+  eor r5, r1, r4
+  str r5, [sp, #412]
+  eor r3, r1, r6
+  str r3, [sp, #416]
+  eor r5, r1, r2
+  str r5, [sp, #420]
+  eor r3, r1, r9
+  str r3, [sp, #424]
+  rev r5, r12
+  eor r1, r5, r4
+  str r1, [sp, #428]
+  eor r3, r5, r11
+  str r3, [sp, #432]
+  eor r12, r5, r6
+  str r12, [sp, #436]
+  rev r1, r7
+  eor r3, r1, r10
+  str r3, [sp, #440]
+  eor r5, r1, r4
+  str r5, [sp, #444]
+  eor r12, r1, r8
+  str r12, [sp, #448]
+  eor r7, r1, r6
+  str r7, [sp, #452]
+  eor r3, r1, r14
+  str r3, [sp, #456]
+  ldr r5, [r0, #16]
+  ldr r12, [r0, #20]
+  ldr r7, [r0, #24]
+  ldr r1, [r0, #28]
+  rev r3, r5
+  eor r5, r3, r10
+  str r5, [sp, #460]
+  eor r5, r3, r4
+  str r5, [sp, #464]
+  eor r5, r3, r11
+  str r5, [sp, #468]
+  eor r5, r3, r14
+  str r5, [sp, #472]
+  eor r5, r3, r9
+  str r5, [sp, #476]
+  rev r3, r12
+  eor r5, r3, r11
+  str r5, [sp, #480]
+  eor r12, r3, r6
+  str r12, [sp, #484]
+  rev r5, r7
+  eor r3, r5, r10
+  str r3, [sp, #488]
+  eor r12, r5, r11
+  str r12, [sp, #492]
+  eor r7, r5, r14
+  str r7, [sp, #496]
+  eor r3, r5, r9
+  str r3, [sp, #500]
+  rev r12, r1
+  eor r7, r12, r4
+  str r7, [sp, #504]
+  eor r5, r12, r8
+  str r5, [sp, #508]
+  eor r3, r12, r14
+  str r3, [sp, #512]
+  eor r1, r12, r2
+  str r1, [sp, #516]
+  ldr r7, [r0, #32]
+  ldr r5, [r0, #36]
+  ldr r3, [r0, #40]
+  ldr r12, [r0, #44]
+  rev r1, r7
+  eor r7, r1, r4
+  str r7, [sp, #520]
+  eor r7, r1, r8
+  str r7, [sp, #524]
+  eor r7, r1, r9
+  str r7, [sp, #528]
+  rev r1, r5
+  eor r7, r1, r10
+  str r7, [sp, #532]
+  eor r5, r1, r2
+  str r5, [sp, #536]
+  eor r7, r1, r9
+  str r7, [sp, #540]
+  rev r5, r3
+  eor r1, r5, r8
+  str r1, [sp, #544]
+  eor r7, r5, r2
+  str r7, [sp, #548]
+  eor r3, r5, r9
+  str r3, [sp, #552]
+  rev r1, r12
+  eor r7, r1, r10
+  str r7, [sp, #556]
+  eor r5, r1, r11
+  str r5, [sp, #560]
+  eor r3, r1, r6
+  str r3, [sp, #564]
+  eor r12, r1, r14
+  str r12, [sp, #568]
+  eor r7, r1, r2
+  str r7, [sp, #572]
+  eor r5, r1, r9
+  str r5, [sp, #576]
+  ldr r3, [r0, #48]
+  ldr r12, [r0, #52]
+  ldr r7, [r0, #56]
+  ldr r1, [r0, #60]
+  rev r5, r3
+  eor r0, r5, r8
+  str r0, [sp, #580]
+  eor r3, r5, r14
+  str r3, [sp, #584]
+  rev r0, r12
+  eor r5, r0, r8
+  str r5, [sp, #588]
+  eor r3, r0, r6
+  str r3, [sp, #592]
+  eor r12, r0, r2
+  str r12, [sp, #596]
+  eor r5, r0, r9
+  str r5, [sp, #600]
+  rev r6, r7
+  eor r3, r6, r4
+  str r3, [sp, #604]
+  eor r12, r6, r11
+  str r12, [sp, #608]
+  eor r0, r6, r8
   str r0, [sp, #612]
-  eor r0, r7, r8
-  str r0, [sp, #552]
-  eor r7, r9, r1
-  ldr r0, [sp, #0]
-  ldr r1, [sp, #120]
-  str r7, [sp, #624]
-  ldr r7, [sp, #16]
-  add r0, r0, r1
-  ldr r1, [sp, #48]
-  add r0, r0, r7
-  eor r2, r11, r2
-  str r2, [sp, #564]
-  eor r2, r9, r10
-  str r2, [sp, #632]
-  ldr r10, [sp, #112]
-  eor r2, r12, r3
-  eor r3, r14, r6
-  eor r1, r1, r10
-  ldr r10, [sp, #32]
-  eor r1, r0, r1
-  str r2, [sp, #596]
-  add r2, r10, r1, ror #16
-  ldr r10, [sp, #140]
-  eor r7, r2, r7
-  str r3, [sp, #616]
-  ldr r3, [sp, #4]
-  add r0, r0, r10
-  ldr r10, [sp, #164]
-  add r0, r0, r7, ror #12
-  eor r1, r0, r1, ror #16
-  add r3, r3, r10
-  ldr r10, [sp, #20]
-  add r2, r2, r1, ror #8
-  eor r7, r2, r7, ror #12
-  add r3, r3, r10
-  str r7, [sp, #648]
-  ldr r7, [sp, #52]
-  eor r6, r11, r6
-  eor r12, r12, r4
-  str r6, [sp, #568]
-  ldr r6, [sp, #112]
-  str r12, [sp, #588]
-  ldr r12, [sp, #36]
-  eor r7, r7, r6
-  ldr r6, [sp, #8]
-  eor r7, r3, r7
-  eor r14, r14, r5
-  ldr r5, [sp, #208]
-  add r12, r12, r7, ror #16
-  eor r10, r12, r10
-  add r6, r6, r5
-  ldr r5, [sp, #24]
-  str r14, [sp, #604]
-  ldr r14, [sp, #184]
-  add r6, r6, r5
-  eor r11, r11, r8
+  eor r5, r6, r14
+  str r5, [sp, #616]
+  eor r7, r6, r9
+  str r7, [sp, #620]
+  rev r3, r1
+  eor r12, r3, r10
+  str r12, [sp, #624]
+  eor r0, r3, r4
+  str r0, [sp, #628]
+  eor r5, r3, r11
+  str r5, [sp, #632]
+  eor r6, r3, r8
+  str r6, [sp, #636]
+  eor r9, r3, r14
+  str r9, [sp, #640]
+  eor r7, r3, r2
+  str r7, [sp, #644]
+  ldr r1, [sp, #12]
+  ldr r10, [sp, #244]
+  ldr r12, [sp, #28]
+  ldr r4, [sp, #60]
+  add r0, r1, r10
+  add r11, r0, r12
+  ldr r5, [sp, #116]
+  ldr r8, [sp, #44]
+  ldr r6, [sp, #260]
+  eor r14, r4, r5
+  eor r9, r11, r14
+  add r3, r11, r6
+  add r2, r8, r9, ror #16
+  eor r7, r2, r12
+  ldr r1, [sp, #8]
+  add r10, r3, r7, ror #12
+  eor r0, r10, r9, ror #16
+  ldr r4, [sp, #208]
+  add r5, r2, r0, ror #8
+  str r5, [sp, #648]
+  eor r14, r5, r7, ror #12
+  add r11, r1, r4
+  ldr r6, [sp, #24]
   ldr r8, [sp, #56]
+  ldr r12, [sp, #116]
+  add r3, r11, r6
+  ldr r9, [sp, #40]
+  eor r2, r8, r12
+  eor r5, r3, r2
+  ldr r7, [sp, #228]
+  add r1, r9, r5, ror #16
+  eor r4, r1, r6
+  add r11, r3, r7
+  add r8, r11, r4, ror #12
+  eor r12, r8, r5, ror #16
+  ldr r2, [sp, #4]
+  add r9, r1, r12, ror #8
+  eor r6, r9, r4, ror #12
+  str r6, [sp, #652]
+  ldr r3, [sp, #164]
+  ldr r7, [sp, #20]
+  ldr r11, [sp, #52]
+  add r5, r2, r3
+  add r1, r5, r7
+  ldr r4, [sp, #112]
+  ldr r6, [sp, #36]
+  ldr r2, [sp, #184]
+  eor r3, r11, r4
+  eor r5, r1, r3
+  add r11, r1, r2
+  add r4, r6, r5, ror #16
+  eor r3, r4, r7
+  ldr r1, [sp, #0]
+  add r2, r11, r3, ror #12
+  str r2, [sp, #656]
+  eor r6, r2, r5, ror #16
+  ldr r7, [sp, #120]
+  add r11, r4, r6, ror #8
+  eor r2, r11, r3, ror #12
+  add r5, r1, r7
+  ldr r4, [sp, #16]
+  ldr r3, [sp, #48]
+  ldr r1, [sp, #112]
+  add r7, r5, r4
+  ldr r5, [sp, #32]
+  eor r3, r3, r1
+  eor r1, r7, r3
+  ldr r3, [sp, #140]
+  add r5, r5, r1, ror #16
+  eor r4, r5, r4
+  add r7, r7, r3
+  add r3, r7, r4, ror #12
+  eor r7, r3, r1, ror #16
+  ldr r1, [sp, #620]
+  add r5, r5, r7, ror #8
+  eor r4, r5, r4, ror #12
+  add r10, r10, r1
+  add r1, r10, r4, ror #7
+  eor r10, r1, r12, ror #8
+  ldr r12, [sp, #644]
+  add r11, r11, r10, ror #16
+  eor r4, r11, r4, ror #7
+  add r1, r1, r12
+  add r12, r1, r4, ror #12
+  eor r1, r12, r10, ror #16
+  ldr r10, [sp, #584]
+  add r11, r11, r1, ror #8
+  eor r4, r11, r4, ror #12
+  str r4, [sp, #660]
+  add r4, r8, r10
+  add r8, r4, r14, ror #7
+  eor r10, r8, r6, ror #8
+  ldr r4, [sp, #592]
+  add r6, r5, r10, ror #16
+  eor r5, r6, r14, ror #7
+  add r14, r8, r4
+  add r8, r14, r5, ror #12
+  eor r4, r8, r10, ror #16
+  ldr r14, [sp, #520]
+  add r10, r6, r4, ror #8
+  str r10, [sp, #664]
+  eor r6, r10, r5, ror #12
+  add r10, r3, r14
+  add r5, r10, r2, ror #7
+  eor r3, r5, r0, ror #8
+  ldr r14, [sp, #532]
+  add r10, r9, r3, ror #16
+  eor r0, r10, r2, ror #7
+  add r9, r5, r14
+  add r2, r9, r0, ror #12
+  str r2, [sp, #668]
+  eor r5, r2, r3, ror #16
+  ldr r14, [sp, #656]
+  add r9, r10, r5, ror #8
+  eor r2, r9, r0, ror #12
+  ldr r3, [sp, #544]
+  ldr r10, [sp, #652]
+  ldr r0, [sp, #648]
+  add r14, r14, r3
+  ldr r3, [sp, #560]
+  add r14, r14, r10, ror #7
+  eor r7, r14, r7, ror #8
+  add r14, r14, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r10, ror #7
+  ldr r10, [sp, #364]
+  add r14, r14, r0, ror #12
+  eor r7, r14, r7, ror #16
+  add r12, r12, r10
+  add r10, r3, r7, ror #8
+  eor r3, r10, r0, ror #12
+  add r0, r12, r6, ror #7
+  eor r12, r0, r5, ror #8
+  ldr r5, [sp, #496]
+  add r10, r10, r12, ror #16
+  eor r6, r10, r6, ror #7
+  add r0, r0, r5
+  add r5, r0, r6, ror #12
+  eor r0, r5, r12, ror #16
+  ldr r12, [sp, #540]
+  add r10, r10, r0, ror #8
+  str r10, [sp, #656]
+  eor r10, r10, r6, ror #12
+  add r6, r8, r12
+  add r8, r6, r3, ror #7
+  eor r12, r8, r1, ror #8
+  ldr r6, [sp, #628]
+  add r1, r9, r12, ror #16
+  eor r9, r1, r3, ror #7
+  add r3, r8, r6
+  add r8, r3, r9, ror #12
+  eor r6, r8, r12, ror #16
+  ldr r3, [sp, #460]
+  add r12, r1, r6, ror #8
+  eor r1, r12, r9, ror #12
+  str r1, [sp, #672]
+  add r9, r14, r3
+  add r1, r9, r2, ror #7
+  eor r14, r1, r4, ror #8
+  ldr r3, [sp, #272]
+  add r9, r11, r14, ror #16
+  eor r4, r9, r2, ror #7
+  add r11, r1, r3
+  add r2, r11, r4, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r14, ror #16
+  ldr r3, [sp, #668]
+  add r11, r9, r1, ror #8
+  eor r2, r11, r4, ror #12
+  ldr r14, [sp, #608]
+  ldr r9, [sp, #660]
+  ldr r4, [sp, #664]
   add r3, r3, r14
-  ldr r14, [sp, #116]
+  ldr r14, [sp, #548]
+  add r3, r3, r9, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r14
+  add r14, r4, r7, ror #16
+  eor r4, r14, r9, ror #7
+  ldr r9, [sp, #224]
+  add r3, r3, r4, ror #12
+  eor r7, r3, r7, ror #16
+  add r5, r5, r9
+  add r9, r14, r7, ror #8
+  eor r14, r9, r4, ror #12
+  ldr r4, [sp, #188]
+  add r5, r5, r14, ror #7
+  eor r6, r5, r6, ror #8
+  add r5, r5, r4
+  add r4, r11, r6, ror #16
+  eor r11, r4, r14, ror #7
+  ldr r14, [sp, #328]
+  add r5, r5, r11, ror #12
+  eor r6, r5, r6, ror #16
+  add r8, r8, r14
+  add r14, r4, r6, ror #8
+  eor r4, r14, r11, ror #12
+  str r4, [sp, #652]
+  add r11, r8, r10, ror #7
+  eor r4, r11, r1, ror #8
+  ldr r8, [sp, #508]
+  add r1, r9, r4, ror #16
+  eor r9, r1, r10, ror #7
+  add r10, r11, r8
+  add r11, r10, r9, ror #12
+  eor r8, r11, r4, ror #16
+  ldr r10, [sp, #416]
+  add r4, r1, r8, ror #8
+  str r4, [sp, #648]
+  eor r1, r4, r9, ror #12
+  add r4, r3, r10
+  add r9, r4, r2, ror #7
+  eor r3, r9, r0, ror #8
+  ldr r10, [sp, #336]
+  add r4, r12, r3, ror #16
+  eor r0, r4, r2, ror #7
+  add r12, r9, r10
+  add r2, r12, r0, ror #12
+  str r2, [sp, #668]
+  eor r9, r2, r3, ror #16
+  ldr r10, [sp, #676]
+  add r12, r4, r9, ror #8
+  eor r2, r12, r0, ror #12
+  ldr r3, [sp, #124]
+  ldr r4, [sp, #672]
+  ldr r0, [sp, #656]
+  add r10, r10, r3
+  ldr r3, [sp, #160]
+  add r10, r10, r4, ror #7
+  eor r7, r10, r7, ror #8
+  add r10, r10, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r4, ror #7
+  ldr r4, [sp, #640]
+  add r10, r10, r0, ror #12
+  eor r7, r10, r7, ror #16
+  add r5, r5, r4
+  add r4, r3, r7, ror #8
+  eor r3, r4, r0, ror #12
+  add r0, r5, r1, ror #7
+  eor r5, r0, r9, ror #8
+  ldr r9, [sp, #600]
+  add r4, r4, r5, ror #16
+  eor r1, r4, r1, ror #7
+  add r0, r0, r9
+  add r9, r0, r1, ror #12
+  eor r0, r9, r5, ror #16
+  ldr r5, [sp, #220]
+  add r4, r4, r0, ror #8
+  str r4, [sp, #660]
+  eor r4, r4, r1, ror #12
+  add r1, r11, r5
+  add r11, r1, r3, ror #7
+  eor r5, r11, r6, ror #8
+  ldr r1, [sp, #172]
+  add r6, r12, r5, ror #16
+  eor r12, r6, r3, ror #7
+  add r3, r11, r1
+  add r11, r3, r12, ror #12
+  eor r1, r11, r5, ror #16
+  ldr r3, [sp, #332]
+  add r5, r6, r1, ror #8
+  eor r6, r5, r12, ror #12
+  str r6, [sp, #664]
+  add r12, r10, r3
+  add r6, r12, r2, ror #7
+  eor r10, r6, r8, ror #8
+  ldr r3, [sp, #404]
+  add r12, r14, r10, ror #16
+  eor r8, r12, r2, ror #7
+  add r14, r6, r3
+  add r2, r14, r8, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r10, ror #16
+  ldr r3, [sp, #668]
+  add r14, r12, r6, ror #8
+  eor r2, r14, r8, ror #12
+  ldr r10, [sp, #556]
+  ldr r12, [sp, #652]
+  ldr r8, [sp, #648]
+  add r3, r3, r10
+  ldr r10, [sp, #524]
+  add r3, r3, r12, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r10
+  add r10, r8, r7, ror #16
+  eor r8, r10, r12, ror #7
+  ldr r12, [sp, #296]
+  add r3, r3, r8, ror #12
+  eor r7, r3, r7, ror #16
+  add r9, r9, r12
+  add r12, r10, r7, ror #8
+  eor r10, r12, r8, ror #12
+  ldr r8, [sp, #464]
+  add r9, r9, r10, ror #7
+  eor r1, r9, r1, ror #8
+  add r9, r9, r8
+  add r8, r14, r1, ror #16
+  eor r14, r8, r10, ror #7
+  ldr r10, [sp, #252]
+  add r9, r9, r14, ror #12
+  eor r1, r9, r1, ror #16
+  add r11, r11, r10
+  add r10, r8, r1, ror #8
+  eor r8, r10, r14, ror #12
+  str r8, [sp, #672]
+  add r14, r11, r4, ror #7
+  eor r8, r14, r6, ror #8
+  ldr r11, [sp, #156]
+  add r6, r12, r8, ror #16
+  eor r12, r6, r4, ror #7
+  add r4, r14, r11
+  add r14, r4, r12, ror #12
+  eor r11, r14, r8, ror #16
+  ldr r4, [sp, #548]
+  add r8, r6, r11, ror #8
+  str r8, [sp, #656]
+  eor r6, r8, r12, ror #12
+  add r8, r3, r4
+  add r12, r8, r2, ror #7
+  eor r3, r12, r0, ror #8
+  ldr r4, [sp, #608]
+  add r8, r5, r3, ror #16
+  eor r0, r8, r2, ror #7
+  add r5, r12, r4
+  add r2, r5, r0, ror #12
+  str r2, [sp, #668]
+  eor r12, r2, r3, ror #16
+  ldr r4, [sp, #676]
+  add r5, r8, r12, ror #8
+  eor r2, r5, r0, ror #12
+  ldr r3, [sp, #192]
+  ldr r8, [sp, #664]
+  ldr r0, [sp, #660]
+  add r4, r4, r3
+  ldr r3, [sp, #240]
+  add r4, r4, r8, ror #7
+  eor r7, r4, r7, ror #8
+  add r4, r4, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r8, ror #7
+  ldr r8, [sp, #572]
+  add r4, r4, r0, ror #12
+  eor r7, r4, r7, ror #16
+  add r9, r9, r8
+  add r8, r3, r7, ror #8
+  eor r3, r8, r0, ror #12
+  add r0, r9, r6, ror #7
+  eor r9, r0, r12, ror #8
+  ldr r12, [sp, #612]
+  add r8, r8, r9, ror #16
+  eor r6, r8, r6, ror #7
+  add r0, r0, r12
+  add r12, r0, r6, ror #12
+  eor r0, r12, r9, ror #16
+  ldr r9, [sp, #592]
+  add r8, r8, r0, ror #8
+  str r8, [sp, #652]
+  eor r8, r8, r6, ror #12
+  add r6, r14, r9
+  add r14, r6, r3, ror #7
+  eor r9, r14, r1, ror #8
+  ldr r6, [sp, #584]
+  add r1, r5, r9, ror #16
+  eor r5, r1, r3, ror #7
+  add r3, r14, r6
+  add r14, r3, r5, ror #12
+  eor r6, r14, r9, ror #16
+  ldr r3, [sp, #180]
+  add r9, r1, r6, ror #8
+  eor r1, r9, r5, ror #12
+  str r1, [sp, #648]
+  add r5, r4, r3
+  add r1, r5, r2, ror #7
+  eor r4, r1, r11, ror #8
+  ldr r3, [sp, #144]
+  add r5, r10, r4, ror #16
+  eor r11, r5, r2, ror #7
+  add r10, r1, r3
+  add r2, r10, r11, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r4, ror #16
+  ldr r3, [sp, #668]
+  add r10, r5, r1, ror #8
+  eor r2, r10, r11, ror #12
+  ldr r4, [sp, #504]
+  ldr r5, [sp, #672]
+  ldr r11, [sp, #656]
+  add r3, r3, r4
+  ldr r4, [sp, #300]
+  add r3, r3, r5, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r4
+  add r4, r11, r7, ror #16
+  eor r11, r4, r5, ror #7
+  ldr r5, [sp, #624]
+  add r3, r3, r11, ror #12
+  eor r7, r3, r7, ror #16
+  add r12, r12, r5
+  add r5, r4, r7, ror #8
+  eor r4, r5, r11, ror #12
+  ldr r11, [sp, #528]
+  add r12, r12, r4, ror #7
+  eor r6, r12, r6, ror #8
+  add r12, r12, r11
+  add r11, r10, r6, ror #16
+  eor r10, r11, r4, ror #7
+  ldr r4, [sp, #196]
+  add r12, r12, r10, ror #12
+  eor r6, r12, r6, ror #16
+  add r14, r14, r4
+  add r4, r11, r6, ror #8
+  eor r11, r4, r10, ror #12
+  str r11, [sp, #664]
+  add r10, r14, r8, ror #7
+  eor r11, r10, r1, ror #8
+  ldr r14, [sp, #128]
+  add r1, r5, r11, ror #16
+  eor r5, r1, r8, ror #7
+  add r8, r10, r14
+  add r10, r8, r5, ror #12
+  eor r14, r10, r11, ror #16
+  ldr r8, [sp, #176]
+  add r11, r1, r14, ror #8
+  str r11, [sp, #660]
+  eor r1, r11, r5, ror #12
+  add r11, r3, r8
+  add r5, r11, r2, ror #7
+  eor r3, r5, r0, ror #8
+  ldr r8, [sp, #236]
+  add r11, r9, r3, ror #16
+  eor r0, r11, r2, ror #7
+  add r9, r5, r8
+  add r2, r9, r0, ror #12
+  str r2, [sp, #668]
+  eor r5, r2, r3, ror #16
+  ldr r8, [sp, #676]
+  add r9, r11, r5, ror #8
+  eor r2, r9, r0, ror #12
+  ldr r3, [sp, #480]
+  ldr r11, [sp, #648]
+  ldr r0, [sp, #652]
+  add r8, r8, r3
+  ldr r3, [sp, #312]
+  add r8, r8, r11, ror #7
+  eor r7, r8, r7, ror #8
+  add r8, r8, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r11, ror #7
+  ldr r11, [sp, #552]
+  add r8, r8, r0, ror #12
+  eor r7, r8, r7, ror #16
+  add r12, r12, r11
+  add r11, r3, r7, ror #8
+  eor r3, r11, r0, ror #12
+  add r0, r12, r1, ror #7
+  eor r12, r0, r5, ror #8
+  ldr r5, [sp, #632]
+  add r11, r11, r12, ror #16
+  eor r1, r11, r1, ror #7
+  add r0, r0, r5
+  add r5, r0, r1, ror #12
+  eor r0, r5, r12, ror #16
+  ldr r12, [sp, #168]
+  add r11, r11, r0, ror #8
+  str r11, [sp, #672]
+  eor r11, r11, r1, ror #12
+  add r1, r10, r12
+  add r10, r1, r3, ror #7
+  eor r12, r10, r6, ror #8
+  ldr r1, [sp, #204]
+  add r6, r9, r12, ror #16
+  eor r9, r6, r3, ror #7
+  add r3, r10, r1
+  add r10, r3, r9, ror #12
+  eor r1, r10, r12, ror #16
+  ldr r3, [sp, #232]
+  add r12, r6, r1, ror #8
+  eor r6, r12, r9, ror #12
+  str r6, [sp, #656]
+  add r9, r8, r3
+  add r6, r9, r2, ror #7
+  eor r8, r6, r14, ror #8
+  ldr r3, [sp, #256]
+  add r9, r4, r8, ror #16
+  eor r14, r9, r2, ror #7
+  add r4, r6, r3
+  add r2, r4, r14, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r8, ror #16
+  ldr r3, [sp, #668]
+  add r4, r9, r6, ror #8
+  eor r2, r4, r14, ror #12
+  ldr r8, [sp, #280]
+  ldr r9, [sp, #664]
+  ldr r14, [sp, #660]
+  add r3, r3, r8
+  ldr r8, [sp, #396]
+  add r3, r3, r9, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r8
+  add r8, r14, r7, ror #16
+  eor r14, r8, r9, ror #7
+  ldr r9, [sp, #456]
+  add r3, r3, r14, ror #12
+  eor r7, r3, r7, ror #16
+  add r5, r5, r9
+  add r9, r8, r7, ror #8
+  eor r8, r9, r14, ror #12
+  ldr r14, [sp, #356]
+  add r5, r5, r8, ror #7
+  eor r1, r5, r1, ror #8
+  add r5, r5, r14
+  add r14, r4, r1, ror #16
+  eor r4, r14, r8, ror #7
+  ldr r8, [sp, #488]
+  add r5, r5, r4, ror #12
+  eor r1, r5, r1, ror #16
+  add r10, r10, r8
+  add r8, r14, r1, ror #8
+  eor r14, r8, r4, ror #12
+  str r14, [sp, #648]
+  add r4, r10, r11, ror #7
+  eor r14, r4, r6, ror #8
+  ldr r10, [sp, #276]
+  add r6, r9, r14, ror #16
+  eor r9, r6, r11, ror #7
+  add r11, r4, r10
+  add r4, r11, r9, ror #12
+  eor r10, r4, r14, ror #16
+  ldr r11, [sp, #372]
+  add r14, r6, r10, ror #8
+  str r14, [sp, #652]
+  eor r6, r14, r9, ror #12
+  add r14, r3, r11
+  add r9, r14, r2, ror #7
+  eor r3, r9, r0, ror #8
+  ldr r11, [sp, #420]
+  add r14, r12, r3, ror #16
+  eor r0, r14, r2, ror #7
+  add r12, r9, r11
+  add r2, r12, r0, ror #12
+  str r2, [sp, #668]
+  eor r9, r2, r3, ror #16
+  ldr r11, [sp, #676]
+  add r12, r14, r9, ror #8
+  eor r2, r12, r0, ror #12
+  ldr r3, [sp, #564]
+  ldr r14, [sp, #656]
+  ldr r0, [sp, #672]
+  add r11, r11, r3
+  ldr r3, [sp, #580]
+  add r11, r11, r14, ror #7
+  eor r7, r11, r7, ror #8
+  add r11, r11, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r14, ror #7
+  ldr r14, [sp, #268]
+  add r11, r11, r0, ror #12
+  eor r7, r11, r7, ror #16
+  add r5, r5, r14
+  add r14, r3, r7, ror #8
+  eor r3, r14, r0, ror #12
+  add r0, r5, r6, ror #7
+  eor r5, r0, r9, ror #8
+  ldr r9, [sp, #440]
+  add r14, r14, r5, ror #16
+  eor r6, r14, r6, ror #7
+  add r0, r0, r9
+  add r9, r0, r6, ror #12
+  eor r0, r9, r5, ror #16
+  ldr r5, [sp, #400]
+  add r14, r14, r0, ror #8
+  str r14, [sp, #664]
+  eor r14, r14, r6, ror #12
+  add r6, r4, r5
+  add r4, r6, r3, ror #7
+  eor r5, r4, r1, ror #8
+  ldr r6, [sp, #320]
+  add r1, r12, r5, ror #16
+  eor r12, r1, r3, ror #7
+  add r3, r4, r6
+  add r4, r3, r12, ror #12
+  eor r6, r4, r5, ror #16
+  ldr r3, [sp, #492]
+  add r5, r1, r6, ror #8
+  eor r1, r5, r12, ror #12
+  str r1, [sp, #660]
+  add r12, r11, r3
+  add r1, r12, r2, ror #7
+  eor r11, r1, r10, ror #8
+  ldr r3, [sp, #316]
+  add r12, r8, r11, ror #16
+  eor r10, r12, r2, ror #7
+  add r8, r1, r3
+  add r2, r8, r10, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r11, ror #16
+  ldr r3, [sp, #668]
+  add r8, r12, r1, ror #8
+  eor r2, r8, r10, ror #12
+  ldr r11, [sp, #436]
+  ldr r12, [sp, #648]
+  ldr r10, [sp, #652]
+  add r3, r3, r11
+  ldr r11, [sp, #340]
+  add r3, r3, r12, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r11
+  add r11, r10, r7, ror #16
+  eor r10, r11, r12, ror #7
+  ldr r12, [sp, #412]
   add r3, r3, r10, ror #12
   eor r7, r3, r7, ror #16
-  eor r8, r8, r14
-  ldr r14, [sp, #40]
-  eor r8, r6, r8
-  add r12, r12, r7, ror #8
-  add r14, r14, r8, ror #16
-  eor r5, r14, r5
-  str r12, [sp, #652]
-  eor r12, r12, r10, ror #12
-  ldr r10, [sp, #12]
-  str r11, [sp, #576]
-  ldr r11, [sp, #244]
-  eor r9, r9, r4
-  ldr r4, [sp, #28]
-  add r10, r10, r11
-  ldr r11, [sp, #228]
-  add r10, r10, r4
-  str r9, [sp, #636]
-  ldr r9, [sp, #60]
-  add r6, r6, r11
-  ldr r11, [sp, #116]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  eor r9, r9, r11
-  ldr r11, [sp, #44]
-  eor r9, r10, r9
-  str r8, [sp, #656]
-  add r11, r11, r9, ror #16
-  eor r4, r11, r4
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #260]
-  eor r5, r14, r5, ror #12
-  add r10, r10, r8
-  add r8, r10, r4, ror #12
-  eor r10, r8, r9, ror #16
-  ldr r9, [sp, #520]
-  add r11, r11, r10, ror #8
-  eor r4, r11, r4, ror #12
-  add r0, r0, r9
-  add r9, r0, r12, ror #7
-  eor r0, r9, r10, ror #8
-  ldr r10, [sp, #532]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
+  add r9, r9, r12
+  add r12, r11, r7, ror #8
+  eor r11, r12, r10, ror #12
+  ldr r10, [sp, #284]
+  add r9, r9, r11, ror #7
+  eor r6, r9, r6, ror #8
   add r9, r9, r10
-  ldr r10, [sp, #544]
-  add r9, r9, r12, ror #12
-  eor r0, r9, r0, ror #16
-  add r3, r3, r10
-  ldr r10, [sp, #584]
-  add r3, r3, r5, ror #7
-  eor r1, r3, r1, ror #8
-  add r6, r6, r10
-  add r10, r6, r4, ror #7
-  add r6, r11, r1, ror #16
-  ldr r11, [sp, #560]
-  eor r7, r10, r7, ror #8
-  str r0, [sp, #660]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r3, r3, r11
-  ldr r11, [sp, #620]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #648]
-  add r8, r8, r11
-  ldr r11, [sp, #592]
-  eor r4, r2, r4, ror #7
-  add r3, r3, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r10, r10, r11
-  ldr r11, [sp, #656]
-  eor r1, r3, r1, ror #16
-  add r10, r10, r4, ror #12
-  add r6, r6, r1, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r10, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #664]
-  ldr r6, [sp, #652]
-  add r2, r2, r7, ror #8
-  eor r4, r2, r4, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r4, [sp, #668]
-  ldr r4, [sp, #644]
-  add r8, r8, r4
-  add r4, r8, r0, ror #12
-  eor r8, r4, r11, ror #16
-  ldr r11, [sp, #608]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r9, r9, r11
-  add r11, r9, r0, ror #7
-  eor r9, r11, r1, ror #8
-  ldr r1, [sp, #548]
-  add r2, r2, r9, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r1
-  ldr r1, [sp, #460]
-  add r11, r11, r0, ror #12
-  eor r9, r11, r9, ror #16
-  add r3, r3, r1
-  add r1, r3, r12, ror #7
-  ldr r3, [sp, #540]
-  add r2, r2, r9, ror #8
-  eor r7, r1, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r10, r10, r3
-  ldr r3, [sp, #272]
-  str r0, [sp, #648]
-  eor r0, r6, r12, ror #7
-  add r12, r10, r5, ror #7
-  ldr r10, [sp, #364]
-  eor r8, r12, r8, ror #8
-  add r1, r1, r3
-  ldr r3, [sp, #668]
-  add r1, r1, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r4, r4, r10
+  add r10, r8, r6, ror #16
+  eor r8, r10, r11, ror #7
+  ldr r11, [sp, #644]
+  add r9, r9, r8, ror #12
+  eor r6, r9, r6, ror #16
+  add r4, r4, r11
+  add r11, r10, r6, ror #8
+  eor r10, r11, r8, ror #12
+  str r10, [sp, #656]
+  add r8, r4, r14, ror #7
+  eor r10, r8, r1, ror #8
+  ldr r4, [sp, #620]
+  add r1, r12, r10, ror #16
+  eor r12, r1, r14, ror #7
+  add r14, r8, r4
+  add r8, r14, r12, ror #12
+  eor r4, r8, r10, ror #16
+  ldr r14, [sp, #472]
+  add r10, r1, r4, ror #8
+  str r10, [sp, #672]
+  eor r1, r10, r12, ror #12
+  add r10, r3, r14
+  add r12, r10, r2, ror #7
+  eor r3, r12, r0, ror #8
+  ldr r14, [sp, #360]
+  add r10, r5, r3, ror #16
+  eor r0, r10, r2, ror #7
+  add r5, r12, r14
+  add r2, r5, r0, ror #12
+  str r2, [sp, #668]
+  eor r12, r2, r3, ror #16
+  ldr r14, [sp, #676]
+  add r5, r10, r12, ror #8
+  eor r2, r5, r0, ror #12
+  ldr r3, [sp, #256]
   ldr r10, [sp, #660]
-  eor r7, r1, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r4, r4, r3, ror #7
-  add r6, r6, r7, ror #8
-  eor r10, r4, r10, ror #8
-  str r6, [sp, #672]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #628]
-  add r12, r12, r0
   ldr r0, [sp, #664]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r10, ror #16
-  str r8, [sp, #676]
-  eor r3, r0, r3, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #496]
-  eor r5, r14, r5, ror #12
-  add r4, r4, r8
-  add r8, r4, r3, ror #12
-  eor r4, r8, r10, ror #16
-  ldr r10, [sp, #416]
-  add r0, r0, r4, ror #8
-  eor r3, r0, r3, ror #12
-  add r11, r11, r10
-  add r10, r11, r6, ror #7
-  eor r11, r10, r4, ror #8
-  ldr r4, [sp, #336]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r10, r10, r4
-  ldr r4, [sp, #124]
-  add r10, r10, r6, ror #12
-  eor r11, r10, r11, ror #16
-  add r1, r1, r4
-  ldr r4, [sp, #328]
-  add r1, r1, r5, ror #7
-  eor r9, r1, r9, ror #8
-  add r12, r12, r4
-  add r4, r12, r3, ror #7
-  add r12, r0, r9, ror #16
-  ldr r0, [sp, #160]
-  eor r7, r4, r7, ror #8
-  str r11, [sp, #656]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r1, r1, r0
-  ldr r0, [sp, #224]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #648]
-  add r8, r8, r0
-  ldr r0, [sp, #508]
-  eor r3, r2, r3, ror #7
-  add r1, r1, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r4, r4, r0
-  ldr r0, [sp, #676]
-  eor r9, r1, r9, ror #16
-  add r4, r4, r3, ror #12
-  add r12, r12, r9, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r4, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #652]
-  ldr r12, [sp, #672]
-  add r2, r2, r7, ror #8
-  eor r3, r2, r3, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r3, [sp, #668]
-  ldr r3, [sp, #188]
-  add r8, r8, r3
-  add r3, r8, r11, ror #12
-  eor r8, r3, r0, ror #16
-  ldr r0, [sp, #556]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r10, r10, r0
-  add r0, r10, r11, ror #7
-  eor r10, r0, r9, ror #8
-  ldr r9, [sp, #524]
-  add r2, r2, r10, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r9
-  ldr r9, [sp, #332]
-  add r0, r0, r11, ror #12
-  eor r10, r0, r10, ror #16
-  add r1, r1, r9
-  add r9, r1, r6, ror #7
-  ldr r1, [sp, #220]
-  add r2, r2, r10, ror #8
-  eor r7, r9, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r4, r4, r1
-  ldr r1, [sp, #404]
-  str r11, [sp, #660]
-  eor r11, r12, r6, ror #7
-  add r6, r4, r5, ror #7
-  ldr r4, [sp, #640]
-  eor r8, r6, r8, ror #8
-  add r9, r9, r1
-  ldr r1, [sp, #668]
-  add r9, r9, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r3, r3, r4
-  ldr r4, [sp, #656]
-  eor r7, r9, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r3, r3, r1, ror #7
-  add r12, r12, r7, ror #8
-  eor r4, r3, r4, ror #8
-  str r12, [sp, #664]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #172]
-  add r6, r6, r11
-  ldr r11, [sp, #652]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r4, ror #16
-  str r8, [sp, #648]
-  eor r1, r11, r1, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #600]
-  eor r5, r14, r5, ror #12
-  add r3, r3, r8
-  add r8, r3, r1, ror #12
-  eor r3, r8, r4, ror #16
-  ldr r4, [sp, #548]
-  add r11, r11, r3, ror #8
-  eor r1, r11, r1, ror #12
-  add r0, r0, r4
-  add r4, r0, r12, ror #7
-  eor r0, r4, r3, ror #8
-  ldr r3, [sp, #608]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r4, r4, r3
-  ldr r3, [sp, #192]
-  add r4, r4, r12, ror #12
-  eor r0, r4, r0, ror #16
-  add r9, r9, r3
-  ldr r3, [sp, #252]
-  add r9, r9, r5, ror #7
-  eor r10, r9, r10, ror #8
-  add r6, r6, r3
-  add r3, r6, r1, ror #7
-  add r6, r11, r10, ror #16
-  ldr r11, [sp, #240]
-  eor r7, r3, r7, ror #8
-  str r0, [sp, #676]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r9, r9, r11
-  ldr r11, [sp, #296]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #660]
-  add r8, r8, r11
-  ldr r11, [sp, #156]
-  eor r1, r2, r1, ror #7
-  add r9, r9, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r3, r3, r11
-  ldr r11, [sp, #648]
-  eor r10, r9, r10, ror #16
-  add r3, r3, r1, ror #12
-  add r6, r6, r10, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r3, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #672]
-  ldr r6, [sp, #664]
-  add r2, r2, r7, ror #8
-  eor r1, r2, r1, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r1, [sp, #668]
-  ldr r1, [sp, #464]
-  add r8, r8, r1
-  add r1, r8, r0, ror #12
-  eor r8, r1, r11, ror #16
-  ldr r11, [sp, #504]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r4, r4, r11
-  add r11, r4, r0, ror #7
-  eor r4, r11, r10, ror #8
-  ldr r10, [sp, #300]
-  add r2, r2, r4, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r10
-  ldr r10, [sp, #180]
-  add r11, r11, r0, ror #12
-  eor r4, r11, r4, ror #16
-  add r9, r9, r10
-  add r10, r9, r12, ror #7
-  ldr r9, [sp, #592]
-  add r2, r2, r4, ror #8
-  eor r7, r10, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r3, r3, r9
-  ldr r9, [sp, #144]
-  str r0, [sp, #656]
-  eor r0, r6, r12, ror #7
-  add r12, r3, r5, ror #7
-  ldr r3, [sp, #572]
-  eor r8, r12, r8, ror #8
-  add r10, r10, r9
-  ldr r9, [sp, #668]
-  add r10, r10, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r1, r1, r3
-  ldr r3, [sp, #676]
-  eor r7, r10, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r1, r1, r9, ror #7
-  add r6, r6, r7, ror #8
-  eor r3, r1, r3, ror #8
-  str r6, [sp, #652]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #584]
-  add r12, r12, r0
-  ldr r0, [sp, #672]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r3, ror #16
-  str r8, [sp, #660]
-  eor r9, r0, r9, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #612]
-  eor r5, r14, r5, ror #12
-  add r1, r1, r8
-  add r8, r1, r9, ror #12
-  eor r1, r8, r3, ror #16
-  ldr r3, [sp, #176]
-  add r0, r0, r1, ror #8
-  eor r9, r0, r9, ror #12
-  add r11, r11, r3
-  add r3, r11, r6, ror #7
-  eor r11, r3, r1, ror #8
-  ldr r1, [sp, #236]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r3, r3, r1
-  ldr r1, [sp, #480]
-  add r3, r3, r6, ror #12
-  eor r11, r3, r11, ror #16
-  add r10, r10, r1
-  ldr r1, [sp, #196]
-  add r10, r10, r5, ror #7
-  eor r4, r10, r4, ror #8
-  add r12, r12, r1
-  add r1, r12, r9, ror #7
-  add r12, r0, r4, ror #16
-  ldr r0, [sp, #312]
-  eor r7, r1, r7, ror #8
-  str r11, [sp, #648]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r10, r10, r0
-  ldr r0, [sp, #624]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #656]
-  add r8, r8, r0
-  ldr r0, [sp, #128]
-  eor r9, r2, r9, ror #7
-  add r10, r10, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r1, r1, r0
-  ldr r0, [sp, #660]
-  eor r4, r10, r4, ror #16
-  add r1, r1, r9, ror #12
-  add r12, r12, r4, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r1, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #664]
-  ldr r12, [sp, #652]
-  add r2, r2, r7, ror #8
-  eor r9, r2, r9, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r9, [sp, #668]
-  ldr r9, [sp, #528]
-  add r8, r8, r9
-  add r9, r8, r11, ror #12
-  eor r8, r9, r0, ror #16
-  ldr r0, [sp, #280]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r3, r3, r0
-  add r0, r3, r11, ror #7
-  eor r3, r0, r4, ror #8
-  ldr r4, [sp, #396]
-  add r2, r2, r3, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r4
-  ldr r4, [sp, #232]
-  add r0, r0, r11, ror #12
-  eor r3, r0, r3, ror #16
-  add r10, r10, r4
-  add r4, r10, r6, ror #7
-  ldr r10, [sp, #168]
-  add r2, r2, r3, ror #8
-  eor r7, r4, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r1, r1, r10
-  ldr r10, [sp, #256]
-  str r11, [sp, #676]
-  eor r11, r12, r6, ror #7
-  add r6, r1, r5, ror #7
-  ldr r1, [sp, #552]
-  eor r8, r6, r8, ror #8
-  add r4, r4, r10
-  ldr r10, [sp, #668]
-  add r4, r4, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r9, r9, r1
-  ldr r1, [sp, #648]
-  eor r7, r4, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r9, r9, r10, ror #7
-  add r12, r12, r7, ror #8
-  eor r1, r9, r1, ror #8
-  str r12, [sp, #672]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #204]
-  add r6, r6, r11
-  ldr r11, [sp, #664]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r1, ror #16
-  str r8, [sp, #656]
-  eor r10, r11, r10, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #632]
-  eor r5, r14, r5, ror #12
-  add r9, r9, r8
-  add r8, r9, r10, ror #12
-  eor r9, r8, r1, ror #16
-  ldr r1, [sp, #372]
-  add r11, r11, r9, ror #8
-  eor r10, r11, r10, ror #12
-  add r0, r0, r1
-  add r1, r0, r12, ror #7
-  eor r0, r1, r9, ror #8
-  ldr r9, [sp, #420]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r1, r1, r9
-  ldr r9, [sp, #564]
-  add r1, r1, r12, ror #12
-  eor r0, r1, r0, ror #16
-  add r4, r4, r9
-  ldr r9, [sp, #488]
-  add r4, r4, r5, ror #7
-  eor r3, r4, r3, ror #8
-  add r6, r6, r9
-  add r9, r6, r10, ror #7
-  add r6, r11, r3, ror #16
-  ldr r11, [sp, #580]
-  eor r7, r9, r7, ror #8
-  str r0, [sp, #660]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r4, r4, r11
-  ldr r11, [sp, #456]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #676]
-  add r8, r8, r11
-  ldr r11, [sp, #276]
-  eor r10, r2, r10, ror #7
-  add r4, r4, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r9, r9, r11
-  ldr r11, [sp, #656]
-  eor r3, r4, r3, ror #16
-  add r9, r9, r10, ror #12
-  add r6, r6, r3, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r9, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #652]
-  ldr r6, [sp, #672]
-  add r2, r2, r7, ror #8
-  eor r10, r2, r10, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r10, [sp, #668]
-  ldr r10, [sp, #356]
-  add r8, r8, r10
-  add r10, r8, r0, ror #12
-  eor r8, r10, r11, ror #16
-  ldr r11, [sp, #436]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r1, r1, r11
-  add r11, r1, r0, ror #7
-  eor r1, r11, r3, ror #8
-  ldr r3, [sp, #340]
-  add r2, r2, r1, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r3
-  ldr r3, [sp, #492]
-  add r11, r11, r0, ror #12
-  eor r1, r11, r1, ror #16
-  add r4, r4, r3
-  add r3, r4, r12, ror #7
-  ldr r4, [sp, #400]
-  add r2, r2, r1, ror #8
-  eor r7, r3, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r9, r9, r4
-  ldr r4, [sp, #316]
-  str r0, [sp, #648]
-  eor r0, r6, r12, ror #7
-  add r12, r9, r5, ror #7
-  ldr r9, [sp, #268]
-  eor r8, r12, r8, ror #8
-  add r3, r3, r4
-  ldr r4, [sp, #668]
-  add r3, r3, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r10, r10, r9
-  ldr r9, [sp, #660]
-  eor r7, r3, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r10, r10, r4, ror #7
-  add r6, r6, r7, ror #8
-  eor r9, r10, r9, ror #8
-  str r6, [sp, #664]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #320]
-  add r12, r12, r0
-  ldr r0, [sp, #652]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r9, ror #16
-  str r8, [sp, #676]
-  eor r4, r0, r4, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #440]
-  eor r5, r14, r5, ror #12
-  add r10, r10, r8
-  add r8, r10, r4, ror #12
-  eor r10, r8, r9, ror #16
-  ldr r9, [sp, #472]
-  add r0, r0, r10, ror #8
-  eor r4, r0, r4, ror #12
-  add r11, r11, r9
-  add r9, r11, r6, ror #7
-  eor r11, r9, r10, ror #8
-  ldr r10, [sp, #360]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r9, r9, r10
-  ldr r10, [sp, #256]
-  add r9, r9, r6, ror #12
-  eor r11, r9, r11, ror #16
-  add r3, r3, r10
-  ldr r10, [sp, #644]
-  add r3, r3, r5, ror #7
-  eor r1, r3, r1, ror #8
-  add r12, r12, r10
-  add r10, r12, r4, ror #7
-  add r12, r0, r1, ror #16
-  ldr r0, [sp, #232]
-  eor r7, r10, r7, ror #8
-  str r11, [sp, #656]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r3, r3, r0
-  ldr r0, [sp, #412]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #648]
-  add r8, r8, r0
-  ldr r0, [sp, #620]
-  eor r4, r2, r4, ror #7
-  add r3, r3, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r10, r10, r0
-  ldr r0, [sp, #676]
-  eor r1, r3, r1, ror #16
-  add r10, r10, r4, ror #12
-  add r12, r12, r1, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r10, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #672]
-  ldr r12, [sp, #664]
-  add r2, r2, r7, ror #8
-  eor r4, r2, r4, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r4, [sp, #668]
-  ldr r4, [sp, #284]
-  add r8, r8, r4
-  add r4, r8, r11, ror #12
-  eor r8, r4, r0, ror #16
-  ldr r0, [sp, #348]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r9, r9, r0
-  add r0, r9, r11, ror #7
-  eor r9, r0, r1, ror #8
-  ldr r1, [sp, #484]
-  add r2, r2, r9, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r1
-  ldr r1, [sp, #424]
-  add r0, r0, r11, ror #12
-  eor r9, r0, r9, ror #16
-  add r3, r3, r1
-  add r1, r3, r6, ror #7
-  ldr r3, [sp, #616]
-  add r2, r2, r9, ror #8
-  eor r7, r1, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r10, r10, r3
-  ldr r3, [sp, #380]
-  str r11, [sp, #660]
-  eor r11, r12, r6, ror #7
-  add r6, r10, r5, ror #7
+  add r14, r14, r3
+  ldr r3, [sp, #232]
+  add r14, r14, r10, ror #7
+  eor r7, r14, r7, ror #8
+  add r14, r14, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r10, ror #7
   ldr r10, [sp, #468]
-  eor r8, r6, r8, ror #8
-  add r1, r1, r3
-  ldr r3, [sp, #668]
-  add r1, r1, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r4, r4, r10
-  ldr r10, [sp, #656]
-  eor r7, r1, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r4, r4, r3, ror #7
-  add r12, r12, r7, ror #8
-  eor r10, r4, r10, ror #8
-  str r12, [sp, #652]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #596]
-  add r6, r6, r11
-  ldr r11, [sp, #672]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r10, ror #16
-  str r8, [sp, #648]
-  eor r3, r11, r3, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #308]
-  eor r5, r14, r5, ror #12
-  add r4, r4, r8
-  add r8, r4, r3, ror #12
-  eor r4, r8, r10, ror #16
-  ldr r10, [sp, #136]
-  add r11, r11, r4, ror #8
-  eor r3, r11, r3, ror #12
-  add r0, r0, r10
-  add r10, r0, r12, ror #7
-  eor r0, r10, r4, ror #8
-  ldr r4, [sp, #248]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r10, r10, r4
-  ldr r4, [sp, #240]
-  add r10, r10, r12, ror #12
-  eor r0, r10, r0, ror #16
-  add r1, r1, r4
-  ldr r4, [sp, #288]
-  add r1, r1, r5, ror #7
-  eor r9, r1, r9, ror #8
-  add r6, r6, r4
-  add r4, r6, r3, ror #7
-  add r6, r11, r9, ror #16
-  ldr r11, [sp, #192]
-  eor r7, r4, r7, ror #8
-  str r0, [sp, #676]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r1, r1, r11
-  ldr r11, [sp, #524]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #660]
-  add r8, r8, r11
-  ldr r11, [sp, #428]
-  eor r3, r2, r3, ror #7
-  add r1, r1, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r4, r4, r11
-  ldr r11, [sp, #648]
-  eor r9, r1, r9, ror #16
-  add r4, r4, r3, ror #12
-  add r6, r6, r9, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r4, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #664]
-  ldr r6, [sp, #652]
-  add r2, r2, r7, ror #8
-  eor r3, r2, r3, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r3, [sp, #668]
-  ldr r3, [sp, #556]
-  add r8, r8, r3
-  add r3, r8, r0, ror #12
-  eor r8, r3, r11, ror #16
-  ldr r11, [sp, #588]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r10, r10, r11
-  add r11, r10, r0, ror #7
-  eor r10, r11, r9, ror #8
-  ldr r9, [sp, #568]
-  add r2, r2, r10, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r9
-  ldr r9, [sp, #516]
-  add r11, r11, r0, ror #12
-  eor r10, r11, r10, ror #16
-  add r1, r1, r9
-  add r9, r1, r12, ror #7
-  ldr r1, [sp, #336]
-  add r2, r2, r10, ror #8
-  eor r7, r9, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r4, r4, r1
-  ldr r1, [sp, #376]
-  str r0, [sp, #656]
-  eor r0, r6, r12, ror #7
-  add r12, r4, r5, ror #7
-  ldr r4, [sp, #444]
-  eor r8, r12, r8, ror #8
-  add r9, r9, r1
-  ldr r1, [sp, #668]
-  add r9, r9, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r3, r3, r4
-  ldr r4, [sp, #676]
-  eor r7, r9, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r3, r3, r1, ror #7
-  add r6, r6, r7, ror #8
-  eor r4, r3, r4, ror #8
-  str r6, [sp, #672]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #416]
-  add r12, r12, r0
-  ldr r0, [sp, #664]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r4, ror #16
-  str r8, [sp, #660]
-  eor r1, r0, r1, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #292]
-  eor r5, r14, r5, ror #12
-  add r3, r3, r8
-  add r8, r3, r1, ror #12
-  eor r3, r8, r4, ror #16
-  ldr r4, [sp, #212]
-  add r0, r0, r3, ror #8
-  eor r1, r0, r1, ror #12
-  add r11, r11, r4
-  add r4, r11, r6, ror #7
-  eor r11, r4, r3, ror #8
-  ldr r3, [sp, #132]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r4, r4, r3
-  ldr r3, [sp, #384]
-  add r4, r4, r6, ror #12
-  eor r11, r4, r11, ror #16
-  add r9, r9, r3
-  ldr r3, [sp, #276]
-  add r9, r9, r5, ror #7
-  eor r10, r9, r10, ror #8
-  add r12, r12, r3
-  add r3, r12, r1, ror #7
-  add r12, r0, r10, ror #16
-  ldr r0, [sp, #476]
-  eor r7, r3, r7, ror #8
-  str r11, [sp, #648]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r9, r9, r0
-  ldr r0, [sp, #432]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #656]
-  add r8, r8, r0
-  ldr r0, [sp, #488]
-  eor r1, r2, r1, ror #7
-  add r9, r9, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r3, r3, r0
-  ldr r0, [sp, #660]
-  eor r10, r9, r10, ror #16
-  add r3, r3, r1, ror #12
-  add r12, r12, r10, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r3, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #652]
-  ldr r12, [sp, #672]
-  add r2, r2, r7, ror #8
-  eor r1, r2, r1, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r1, [sp, #668]
-  ldr r1, [sp, #304]
-  add r8, r8, r1
-  add r1, r8, r11, ror #12
-  eor r8, r1, r0, ror #16
-  ldr r0, [sp, #500]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r4, r4, r0
-  add r0, r4, r11, ror #7
-  eor r4, r0, r10, ror #8
-  ldr r10, [sp, #388]
-  add r2, r2, r4, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r10
-  ldr r10, [sp, #604]
-  add r0, r0, r11, ror #12
-  eor r4, r0, r4, ror #16
+  add r14, r14, r0, ror #12
+  eor r7, r14, r7, ror #16
   add r9, r9, r10
-  add r10, r9, r6, ror #7
-  ldr r9, [sp, #324]
-  add r2, r2, r4, ror #8
-  eor r7, r10, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r3, r3, r9
-  ldr r9, [sp, #536]
-  str r11, [sp, #676]
-  eor r11, r12, r6, ror #7
-  add r6, r3, r5, ror #7
-  ldr r3, [sp, #392]
-  eor r8, r6, r8, ror #8
-  add r10, r10, r9
-  ldr r9, [sp, #668]
-  add r10, r10, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r1, r1, r3
-  ldr r3, [sp, #648]
-  eor r7, r10, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r1, r1, r9, ror #7
-  add r12, r12, r7, ror #8
-  eor r3, r1, r3, ror #8
-  str r12, [sp, #664]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #448]
-  add r6, r6, r11
-  ldr r11, [sp, #652]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r3, ror #16
-  str r8, [sp, #656]
-  eor r9, r11, r9, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #264]
-  eor r5, r14, r5, ror #12
-  add r1, r1, r8
-  add r8, r1, r9, ror #12
-  eor r1, r8, r3, ror #16
-  ldr r3, [sp, #340]
-  add r11, r11, r1, ror #8
-  eor r9, r11, r9, ror #12
-  add r0, r0, r3
-  add r3, r0, r12, ror #7
-  eor r0, r3, r1, ror #8
-  ldr r1, [sp, #436]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r3, r3, r1
-  ldr r1, [sp, #368]
-  add r3, r3, r12, ror #12
-  eor r0, r3, r0, ror #16
-  add r10, r10, r1
-  ldr r1, [sp, #148]
-  add r10, r10, r5, ror #7
-  eor r4, r10, r4, ror #8
-  add r6, r6, r1
-  add r1, r6, r9, ror #7
-  add r6, r11, r4, ror #16
-  ldr r11, [sp, #512]
-  eor r7, r1, r7, ror #8
-  str r0, [sp, #660]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r10, r10, r11
-  ldr r11, [sp, #312]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #676]
-  add r8, r8, r11
-  ldr r11, [sp, #200]
-  eor r9, r2, r9, ror #7
-  add r10, r10, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r1, r1, r11
-  ldr r11, [sp, #656]
-  eor r4, r10, r4, ror #16
-  add r1, r1, r9, ror #12
-  add r6, r6, r4, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r1, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #672]
-  ldr r6, [sp, #664]
-  add r2, r2, r7, ror #8
-  eor r9, r2, r9, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r9, [sp, #668]
-  ldr r9, [sp, #480]
-  add r8, r8, r9
-  add r9, r8, r0, ror #12
-  eor r8, r9, r11, ror #16
-  ldr r11, [sp, #304]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r3, r3, r11
-  add r11, r3, r0, ror #7
-  eor r3, r11, r4, ror #8
-  ldr r4, [sp, #432]
-  add r2, r2, r3, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r4
-  ldr r4, [sp, #272]
-  add r11, r11, r0, ror #12
-  eor r3, r11, r3, ror #16
-  add r10, r10, r4
-  add r4, r10, r12, ror #7
-  ldr r10, [sp, #260]
-  add r2, r2, r3, ror #8
-  eor r7, r4, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r1, r1, r10
-  ldr r10, [sp, #460]
-  str r0, [sp, #648]
-  eor r0, r6, r12, ror #7
-  add r12, r1, r5, ror #7
-  ldr r1, [sp, #152]
-  eor r8, r12, r8, ror #8
-  add r4, r4, r10
-  ldr r10, [sp, #668]
-  add r4, r4, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r9, r9, r1
-  ldr r1, [sp, #660]
-  eor r7, r4, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r9, r9, r10, ror #7
-  add r6, r6, r7, ror #8
-  eor r1, r9, r1, ror #8
+  add r10, r3, r7, ror #8
+  eor r3, r10, r0, ror #12
+  add r0, r9, r1, ror #7
+  eor r9, r0, r12, ror #8
+  ldr r12, [sp, #308]
+  add r10, r10, r9, ror #16
+  eor r1, r10, r1, ror #7
+  add r0, r0, r12
+  add r12, r0, r1, ror #12
+  eor r0, r12, r9, ror #16
+  ldr r9, [sp, #616]
+  add r10, r10, r0, ror #8
+  str r10, [sp, #648]
+  eor r10, r10, r1, ror #12
+  add r1, r8, r9
+  add r8, r1, r3, ror #7
+  eor r9, r8, r6, ror #8
+  ldr r1, [sp, #596]
+  add r6, r5, r9, ror #16
+  eor r5, r6, r3, ror #7
+  add r3, r8, r1
+  add r8, r3, r5, ror #12
+  eor r1, r8, r9, ror #16
+  ldr r3, [sp, #424]
+  add r9, r6, r1, ror #8
+  eor r6, r9, r5, ror #12
   str r6, [sp, #652]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #244]
-  add r12, r12, r0
-  ldr r0, [sp, #672]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r1, ror #16
-  str r8, [sp, #676]
-  eor r10, r0, r10, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #216]
-  eor r5, r14, r5, ror #12
-  add r9, r9, r8
-  add r8, r9, r10, ror #12
-  eor r9, r8, r1, ror #16
-  ldr r1, [sp, #636]
-  add r0, r0, r9, ror #8
-  eor r10, r0, r10, ror #12
-  add r11, r11, r1
-  add r1, r11, r6, ror #7
-  eor r11, r1, r9, ror #8
-  ldr r9, [sp, #576]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r1, r1, r9
-  ldr r9, [sp, #536]
-  add r1, r1, r6, ror #12
-  eor r11, r1, r11, ror #16
-  add r4, r4, r9
-  ldr r9, [sp, #452]
-  add r4, r4, r5, ror #7
-  eor r3, r4, r3, ror #8
-  add r12, r12, r9
-  add r9, r12, r10, ror #7
-  add r12, r0, r3, ror #16
-  ldr r0, [sp, #604]
-  eor r7, r9, r7, ror #8
-  str r11, [sp, #656]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r4, r4, r0
-  ldr r0, [sp, #352]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #648]
-  add r8, r8, r0
-  ldr r0, [sp, #344]
-  eor r10, r2, r10, ror #7
-  add r4, r4, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r9, r9, r0
-  ldr r0, [sp, #676]
-  eor r3, r4, r3, ror #16
-  add r9, r9, r10, ror #12
-  add r12, r12, r3, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r9, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #664]
-  ldr r12, [sp, #652]
-  add r2, r2, r7, ror #8
-  eor r10, r2, r10, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r10, [sp, #668]
-  ldr r10, [sp, #408]
-  add r8, r8, r10
-  add r10, r8, r11, ror #12
-  eor r8, r10, r0, ror #16
-  ldr r0, [sp, #120]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r1, r1, r0
-  add r0, r1, r11, ror #7
-  eor r1, r0, r3, ror #8
-  ldr r3, [sp, #140]
-  add r2, r2, r1, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r3
-  ldr r3, [sp, #164]
-  add r0, r0, r11, ror #12
-  eor r1, r0, r1, ror #16
-  add r4, r4, r3
-  add r3, r4, r6, ror #7
-  ldr r4, [sp, #208]
-  add r2, r2, r1, ror #8
-  eor r7, r3, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r9, r9, r4
-  ldr r4, [sp, #184]
-  str r11, [sp, #660]
-  eor r11, r12, r6, ror #7
-  add r6, r9, r5, ror #7
-  ldr r9, [sp, #244]
-  eor r8, r6, r8, ror #8
-  add r3, r3, r4
-  ldr r4, [sp, #668]
-  add r3, r3, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r10, r10, r9
-  ldr r9, [sp, #656]
-  eor r7, r3, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r10, r10, r4, ror #7
-  add r12, r12, r7, ror #8
-  eor r9, r10, r9, ror #8
-  str r12, [sp, #672]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #228]
-  add r6, r6, r11
-  ldr r11, [sp, #664]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r9, ror #16
-  str r8, [sp, #648]
-  eor r4, r11, r4, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #260]
-  eor r5, r14, r5, ror #12
-  add r10, r10, r8
-  add r8, r10, r4, ror #12
-  eor r10, r8, r9, ror #16
-  ldr r9, [sp, #520]
-  add r11, r11, r10, ror #8
-  eor r4, r11, r4, ror #12
-  add r0, r0, r9
-  add r9, r0, r12, ror #7
-  eor r0, r9, r10, ror #8
-  ldr r10, [sp, #532]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r9, r9, r10
-  ldr r10, [sp, #544]
-  add r9, r9, r12, ror #12
-  eor r0, r9, r0, ror #16
-  add r3, r3, r10
-  ldr r10, [sp, #584]
+  add r5, r14, r3
+  add r6, r5, r2, ror #7
+  eor r14, r6, r4, ror #8
+  ldr r3, [sp, #380]
+  add r5, r11, r14, ror #16
+  eor r4, r5, r2, ror #7
+  add r11, r6, r3
+  add r2, r11, r4, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r14, ror #16
+  ldr r3, [sp, #668]
+  add r11, r5, r6, ror #8
+  eor r2, r11, r4, ror #12
+  ldr r14, [sp, #348]
+  ldr r5, [sp, #656]
+  ldr r4, [sp, #672]
+  add r3, r3, r14
+  ldr r14, [sp, #484]
   add r3, r3, r5, ror #7
-  eor r1, r3, r1, ror #8
-  add r6, r6, r10
-  add r10, r6, r4, ror #7
-  add r6, r11, r1, ror #16
-  ldr r11, [sp, #560]
-  eor r7, r10, r7, ror #8
-  str r0, [sp, #676]
-  eor r5, r6, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r3, r3, r11
-  ldr r11, [sp, #620]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #660]
-  add r8, r8, r11
-  ldr r11, [sp, #592]
-  eor r4, r2, r4, ror #7
-  add r3, r3, r5, ror #12
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0, ror #7
-  add r10, r10, r11
-  ldr r11, [sp, #648]
-  eor r1, r3, r1, ror #16
-  add r10, r10, r4, ror #12
-  add r6, r6, r1, ror #8
-  eor r11, r8, r11, ror #8
-  eor r7, r10, r7, ror #16
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #652]
-  ldr r6, [sp, #672]
-  add r2, r2, r7, ror #8
-  eor r4, r2, r4, ror #12
-  add r6, r6, r11, ror #16
-  eor r0, r6, r0, ror #7
-  str r4, [sp, #668]
-  ldr r4, [sp, #644]
-  add r8, r8, r4
-  add r4, r8, r0, ror #12
-  eor r8, r4, r11, ror #16
-  ldr r11, [sp, #608]
-  add r6, r6, r8, ror #8
-  eor r0, r6, r0, ror #12
-  add r9, r9, r11
-  add r11, r9, r0, ror #7
-  eor r9, r11, r1, ror #8
-  ldr r1, [sp, #548]
-  add r2, r2, r9, ror #16
-  eor r0, r2, r0, ror #7
-  add r11, r11, r1
-  ldr r1, [sp, #460]
-  add r11, r11, r0, ror #12
-  eor r9, r11, r9, ror #16
-  add r3, r3, r1
-  add r1, r3, r12, ror #7
-  ldr r3, [sp, #540]
-  add r2, r2, r9, ror #8
-  eor r7, r1, r7, ror #8
-  eor r0, r2, r0, ror #12
-  add r6, r6, r7, ror #16
-  add r10, r10, r3
-  ldr r3, [sp, #272]
-  str r0, [sp, #656]
-  eor r0, r6, r12, ror #7
-  add r12, r10, r5, ror #7
-  ldr r10, [sp, #364]
-  eor r8, r12, r8, ror #8
-  add r1, r1, r3
-  ldr r3, [sp, #668]
-  add r1, r1, r0, ror #12
-  add r14, r14, r8, ror #16
-  add r4, r4, r10
-  ldr r10, [sp, #676]
-  eor r7, r1, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r4, r4, r3, ror #7
-  add r6, r6, r7, ror #8
-  eor r10, r4, r10, ror #8
-  str r6, [sp, #664]
-  eor r6, r6, r0, ror #12
-  ldr r0, [sp, #628]
-  add r12, r12, r0
-  ldr r0, [sp, #652]
-  add r12, r12, r5, ror #12
-  eor r8, r12, r8, ror #16
-  add r0, r0, r10, ror #16
-  str r8, [sp, #660]
-  eor r3, r0, r3, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #496]
-  eor r5, r14, r5, ror #12
-  add r4, r4, r8
-  add r8, r4, r3, ror #12
-  eor r4, r8, r10, ror #16
-  ldr r10, [sp, #416]
-  add r0, r0, r4, ror #8
-  eor r3, r0, r3, ror #12
-  add r11, r11, r10
-  add r10, r11, r6, ror #7
-  eor r11, r10, r4, ror #8
-  ldr r4, [sp, #336]
-  add r14, r14, r11, ror #16
-  eor r6, r14, r6, ror #7
-  add r10, r10, r4
-  ldr r4, [sp, #124]
-  add r10, r10, r6, ror #12
-  eor r11, r10, r11, ror #16
-  add r1, r1, r4
-  ldr r4, [sp, #328]
-  add r1, r1, r5, ror #7
-  eor r9, r1, r9, ror #8
-  add r12, r12, r4
-  add r4, r12, r3, ror #7
-  add r12, r0, r9, ror #16
-  ldr r0, [sp, #160]
-  eor r7, r4, r7, ror #8
-  str r11, [sp, #648]
-  eor r5, r12, r5, ror #7
-  add r2, r2, r7, ror #16
-  add r1, r1, r0
-  ldr r0, [sp, #224]
-  add r14, r14, r11, ror #8
-  ldr r11, [sp, #656]
-  add r8, r8, r0
-  ldr r0, [sp, #508]
-  eor r3, r2, r3, ror #7
-  add r1, r1, r5, ror #12
-  eor r6, r14, r6, ror #12
-  add r8, r8, r11, ror #7
-  add r4, r4, r0
-  ldr r0, [sp, #660]
-  eor r9, r1, r9, ror #16
-  add r4, r4, r3, ror #12
-  add r12, r12, r9, ror #8
-  eor r0, r8, r0, ror #8
-  eor r7, r4, r7, ror #16
-  eor r5, r12, r5, ror #12
-  str r12, [sp, #672]
-  ldr r12, [sp, #664]
-  add r2, r2, r7, ror #8
-  eor r3, r2, r3, ror #12
-  add r12, r12, r0, ror #16
-  eor r11, r12, r11, ror #7
-  str r3, [sp, #668]
-  ldr r3, [sp, #188]
-  add r8, r8, r3
-  add r3, r8, r11, ror #12
-  eor r8, r3, r0, ror #16
-  ldr r0, [sp, #556]
-  add r12, r12, r8, ror #8
-  eor r11, r12, r11, ror #12
-  add r10, r10, r0
-  add r0, r10, r11, ror #7
-  eor r10, r0, r9, ror #8
-  ldr r9, [sp, #524]
-  add r2, r2, r10, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r9
-  ldr r9, [sp, #332]
-  add r0, r0, r11, ror #12
-  eor r10, r0, r10, ror #16
-  add r1, r1, r9
-  add r9, r1, r6, ror #7
-  ldr r1, [sp, #220]
-  add r2, r2, r10, ror #8
-  eor r7, r9, r7, ror #8
-  eor r11, r2, r11, ror #12
-  add r12, r12, r7, ror #16
-  add r4, r4, r1
-  ldr r1, [sp, #404]
-  str r11, [sp, #676]
-  eor r11, r12, r6, ror #7
-  add r6, r4, r5, ror #7
-  ldr r4, [sp, #640]
-  eor r8, r6, r8, ror #8
-  add r9, r9, r1
-  ldr r1, [sp, #668]
-  add r9, r9, r11, ror #12
-  add r14, r14, r8, ror #16
-  add r3, r3, r4
-  ldr r4, [sp, #648]
-  eor r7, r9, r7, ror #16
-  eor r5, r14, r5, ror #7
-  add r3, r3, r1, ror #7
-  add r12, r12, r7, ror #8
-  eor r4, r3, r4, ror #8
-  str r12, [sp, #652]
-  eor r12, r12, r11, ror #12
-  ldr r11, [sp, #172]
-  add r6, r6, r11
-  ldr r11, [sp, #672]
-  add r6, r6, r5, ror #12
-  eor r8, r6, r8, ror #16
-  add r11, r11, r4, ror #16
-  str r8, [sp, #656]
-  eor r1, r11, r1, ror #7
-  add r14, r14, r8, ror #8
-  ldr r8, [sp, #600]
-  eor r5, r14, r5, ror #12
-  add r3, r3, r8
-  add r8, r3, r1, ror #12
-  eor r3, r8, r4, ror #16
-  ldr r4, [sp, #548]
-  add r11, r11, r3, ror #8
-  eor r1, r11, r1, ror #12
-  add r0, r0, r4
-  add r4, r0, r12, ror #7
-  eor r0, r4, r3, ror #8
-  ldr r3, [sp, #608]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r4, r4, r3
-  ldr r3, [sp, #192]
-  add r4, r4, r12, ror #12
-  eor r0, r4, r0, ror #16
-  add r9, r9, r3
-  ldr r3, [sp, #252]
-  add r9, r9, r5, ror #7
-  eor r10, r9, r10, ror #8
-  add r6, r6, r3
-  add r3, r6, r1, ror #7
-  add r6, r11, r10, ror #16
-  ldr r11, [sp, #240]
   eor r7, r3, r7, ror #8
-  eor r5, r6, r5, ror #7
-  str r0, [sp, #660]
-  add r14, r14, r0, ror #8
-  ldr r0, [sp, #296]
-  add r9, r9, r11
-  ldr r11, [sp, #676]
-  add r2, r2, r7, ror #16
-  eor r12, r14, r12, ror #12
-  add r8, r8, r0
-  ldr r0, [sp, #156]
-  add r9, r9, r5, ror #12
-  eor r1, r2, r1, ror #7
-  eor r10, r9, r10, ror #16
-  add r8, r8, r11, ror #7
-  add r3, r3, r0
-  ldr r0, [sp, #656]
-  add r3, r3, r1, ror #12
-  add r6, r6, r10, ror #8
+  add r3, r3, r14
+  add r14, r4, r7, ror #16
+  eor r4, r14, r5, ror #7
+  ldr r5, [sp, #524]
+  add r3, r3, r4, ror #12
   eor r7, r3, r7, ror #16
-  eor r0, r8, r0, ror #8
-  eor r5, r6, r5, ror #12
-  str r6, [sp, #664]
-  ldr r6, [sp, #652]
-  add r2, r2, r7, ror #8
-  eor r1, r2, r1, ror #12
-  add r6, r6, r0, ror #16
-  eor r11, r6, r11, ror #7
-  str r1, [sp, #668]
-  ldr r1, [sp, #464]
-  add r8, r8, r1
-  add r1, r8, r11, ror #12
-  eor r8, r1, r0, ror #16
-  ldr r0, [sp, #504]
-  add r6, r6, r8, ror #8
-  eor r11, r6, r11, ror #12
-  add r4, r4, r0
-  add r0, r4, r11, ror #7
-  eor r4, r0, r10, ror #8
-  ldr r10, [sp, #300]
-  add r2, r2, r4, ror #16
-  eor r11, r2, r11, ror #7
-  add r0, r0, r10
-  ldr r10, [sp, #180]
-  add r0, r0, r11, ror #12
-  eor r4, r0, r4, ror #16
-  add r9, r9, r10
-  add r10, r9, r12, ror #7
-  eor r9, r10, r7, ror #8
-  ldr r7, [sp, #592]
-  add r2, r2, r4, ror #8
-  add r6, r6, r9, ror #16
-  eor r11, r2, r11, ror #12
-  add r3, r3, r7
-  ldr r7, [sp, #144]
-  eor r12, r6, r12, ror #7
-  str r11, [sp, #648]
-  add r11, r3, r5, ror #7
-  add r3, r10, r7
-  eor r10, r11, r8, ror #8
-  ldr r7, [sp, #572]
-  add r8, r3, r12, ror #12
-  ldr r3, [sp, #668]
-  eor r9, r8, r9, ror #16
-  add r14, r14, r10, ror #16
-  add r1, r1, r7
-  ldr r7, [sp, #584]
-  eor r5, r14, r5, ror #7
-  add r6, r6, r9, ror #8
-  add r1, r1, r3, ror #7
-  add r11, r11, r7
-  ldr r7, [sp, #660]
-  eor r12, r6, r12, ror #12
-  add r11, r11, r5, ror #12
-  str r6, [sp, #672]
-  ldr r6, [sp, #664]
-  eor r7, r1, r7, ror #8
-  eor r10, r11, r10, ror #16
-  add r6, r6, r7, ror #16
-  str r10, [sp, #676]
-  add r14, r14, r10, ror #8
-  ldr r10, [sp, #612]
-  eor r3, r6, r3, ror #7
-  eor r5, r14, r5, ror #12
-  add r1, r1, r10
-  add r10, r1, r3, ror #12
-  eor r1, r10, r7, ror #16
-  ldr r7, [sp, #176]
-  add r6, r6, r1, ror #8
-  eor r3, r6, r3, ror #12
-  add r0, r0, r7
-  add r7, r0, r12, ror #7
-  eor r0, r7, r1, ror #8
-  ldr r1, [sp, #236]
-  add r14, r14, r0, ror #16
-  eor r12, r14, r12, ror #7
-  add r7, r7, r1
-  ldr r1, [sp, #480]
-  add r7, r7, r12, ror #12
-  eor r0, r7, r0, ror #16
-  add r8, r8, r1
-  add r1, r8, r5, ror #7
-  ldr r8, [sp, #196]
-  eor r4, r1, r4, ror #8
-  str r7, [sp, #656]
-  add r7, r6, r4, ror #16
-  ldr r6, [sp, #312]
-  add r11, r11, r8
-  eor r8, r7, r5, ror #7
-  add r5, r11, r3, ror #7
-  add r11, r14, r0, ror #8
-  add r14, r1, r6
-  eor r1, r5, r9, ror #8
-  ldr r6, [sp, #624]
-  eor r9, r11, r12, ror #12
-  add r12, r14, r8, ror #12
-  add r14, r2, r1, ror #16
-  ldr r2, [sp, #128]
-  eor r4, r12, r4, ror #16
-  eor r3, r14, r3, ror #7
-  add r10, r10, r6
-  ldr r6, [sp, #648]
-  add r7, r7, r4, ror #8
-  add r5, r5, r2
-  ldr r2, [sp, #676]
-  add r10, r10, r6, ror #7
-  eor r8, r7, r8, ror #12
-  add r5, r5, r3, ror #12
-  eor r2, r10, r2, ror #8
-  eor r1, r5, r1, ror #16
-  str r1, [sp, #652]
-  add r14, r14, r1, ror #8
-  ldr r1, [sp, #672]
-  str r14, [sp, #668]
-  eor r14, r14, r3, ror #12
-  add r3, r1, r2, ror #16
-  ldr r1, [sp, #528]
-  eor r6, r3, r6, ror #7
-  add r10, r10, r1
-  add r1, r10, r6, ror #12
-  eor r10, r1, r2, ror #16
-  ldr r2, [sp, #16]
-  add r3, r3, r10, ror #8
-  eor r6, r3, r6, ror #12
-  eor r2, r2, r6, ror #7
-  ldr r6, [sp, #12]
-  eor r2, r2, r4, ror #8
-  ldr r4, [sp, #24]
-  eor r6, r6, r1
-  ldr r1, [sp, #4]
-  str r2, [sp, #16]
-  eor r2, r6, r7
-  eor r6, r4, r8, ror #7
-  ldr r7, [sp, #28]
-  str r2, [sp, #12]
-  eor r4, r6, r10, ror #8
-  eor r8, r1, r12
-  ldr r2, [sp, #8]
-  str r4, [sp, #24]
-  eor r6, r8, r3
-  eor r10, r7, r14, ror #7
-  ldr r1, [sp, #20]
-  str r6, [sp, #4]
-  eor r12, r10, r0, ror #8
+  add r12, r12, r5
+  add r5, r14, r7, ror #8
+  eor r14, r5, r4, ror #12
+  ldr r4, [sp, #556]
+  add r12, r12, r14, ror #7
+  eor r1, r12, r1, ror #8
+  add r12, r12, r4
+  add r4, r11, r1, ror #16
+  eor r11, r4, r14, ror #7
+  ldr r14, [sp, #288]
+  add r12, r12, r11, ror #12
+  eor r1, r12, r1, ror #16
+  add r8, r8, r14
+  add r14, r4, r1, ror #8
+  eor r4, r14, r11, ror #12
+  str r4, [sp, #660]
+  add r11, r8, r10, ror #7
+  eor r4, r11, r6, ror #8
+  ldr r8, [sp, #428]
+  add r6, r5, r4, ror #16
+  eor r5, r6, r10, ror #7
+  add r10, r11, r8
+  add r11, r10, r5, ror #12
+  eor r8, r11, r4, ror #16
+  ldr r10, [sp, #136]
+  add r4, r6, r8, ror #8
+  str r4, [sp, #664]
+  eor r6, r4, r5, ror #12
+  add r4, r3, r10
+  add r5, r4, r2, ror #7
+  eor r3, r5, r0, ror #8
+  ldr r10, [sp, #248]
+  add r4, r9, r3, ror #16
+  eor r0, r4, r2, ror #7
+  add r9, r5, r10
+  add r2, r9, r0, ror #12
+  str r2, [sp, #668]
+  eor r5, r2, r3, ror #16
+  ldr r10, [sp, #676]
+  add r9, r4, r5, ror #8
+  eor r2, r9, r0, ror #12
+  ldr r3, [sp, #240]
   ldr r4, [sp, #652]
-  eor r8, r2, r5
-  str r12, [sp, #28]
-  ldr r3, [sp, #0]
-  eor r7, r8, r11
+  ldr r0, [sp, #648]
+  add r10, r10, r3
+  ldr r3, [sp, #192]
+  add r10, r10, r4, ror #7
+  eor r7, r10, r7, ror #8
+  add r10, r10, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r4, ror #7
+  ldr r4, [sp, #444]
+  add r10, r10, r0, ror #12
+  eor r7, r10, r7, ror #16
+  add r12, r12, r4
+  add r4, r3, r7, ror #8
+  eor r3, r4, r0, ror #12
+  add r0, r12, r6, ror #7
+  eor r12, r0, r5, ror #8
+  ldr r5, [sp, #292]
+  add r4, r4, r12, ror #16
+  eor r6, r4, r6, ror #7
+  add r0, r0, r5
+  add r5, r0, r6, ror #12
+  eor r0, r5, r12, ror #16
+  ldr r12, [sp, #336]
+  add r4, r4, r0, ror #8
+  str r4, [sp, #656]
+  eor r4, r4, r6, ror #12
+  add r6, r11, r12
+  add r11, r6, r3, ror #7
+  eor r12, r11, r1, ror #8
+  ldr r6, [sp, #416]
+  add r1, r9, r12, ror #16
+  eor r9, r1, r3, ror #7
+  add r3, r11, r6
+  add r11, r3, r9, ror #12
+  eor r6, r11, r12, ror #16
+  ldr r3, [sp, #516]
+  add r12, r1, r6, ror #8
+  eor r1, r12, r9, ror #12
+  str r1, [sp, #672]
+  add r9, r10, r3
+  add r1, r9, r2, ror #7
+  eor r10, r1, r8, ror #8
+  ldr r3, [sp, #376]
+  add r9, r14, r10, ror #16
+  eor r8, r9, r2, ror #7
+  add r14, r1, r3
+  add r2, r14, r8, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r10, ror #16
+  ldr r3, [sp, #668]
+  add r14, r9, r1, ror #8
+  eor r2, r14, r8, ror #12
+  ldr r10, [sp, #588]
+  ldr r9, [sp, #660]
+  ldr r8, [sp, #664]
+  add r3, r3, r10
+  ldr r10, [sp, #568]
+  add r3, r3, r9, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r10
+  add r10, r8, r7, ror #16
+  eor r8, r10, r9, ror #7
+  ldr r9, [sp, #432]
+  add r3, r3, r8, ror #12
+  eor r7, r3, r7, ror #16
+  add r5, r5, r9
+  add r9, r10, r7, ror #8
+  eor r10, r9, r8, ror #12
+  ldr r8, [sp, #304]
+  add r5, r5, r10, ror #7
+  eor r6, r5, r6, ror #8
+  add r5, r5, r8
+  add r8, r14, r6, ror #16
+  eor r14, r8, r10, ror #7
+  ldr r10, [sp, #276]
+  add r5, r5, r14, ror #12
+  eor r6, r5, r6, ror #16
+  add r11, r11, r10
+  add r10, r8, r6, ror #8
+  eor r8, r10, r14, ror #12
+  str r8, [sp, #652]
+  add r14, r11, r4, ror #7
+  eor r8, r14, r1, ror #8
+  ldr r11, [sp, #488]
+  add r1, r9, r8, ror #16
+  eor r9, r1, r4, ror #7
+  add r4, r14, r11
+  add r14, r4, r9, ror #12
+  eor r11, r14, r8, ror #16
+  ldr r4, [sp, #212]
+  add r8, r1, r11, ror #8
+  str r8, [sp, #648]
+  eor r1, r8, r9, ror #12
+  add r8, r3, r4
+  add r9, r8, r2, ror #7
+  eor r3, r9, r0, ror #8
+  ldr r4, [sp, #132]
+  add r8, r12, r3, ror #16
+  eor r0, r8, r2, ror #7
+  add r12, r9, r4
+  add r2, r12, r0, ror #12
+  str r2, [sp, #668]
+  eor r9, r2, r3, ror #16
+  ldr r4, [sp, #676]
+  add r12, r8, r9, ror #8
+  eor r2, r12, r0, ror #12
+  ldr r3, [sp, #384]
+  ldr r8, [sp, #672]
+  ldr r0, [sp, #656]
+  add r4, r4, r3
+  ldr r3, [sp, #476]
+  add r4, r4, r8, ror #7
+  eor r7, r4, r7, ror #8
+  add r4, r4, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r8, ror #7
+  ldr r8, [sp, #392]
+  add r4, r4, r0, ror #12
+  eor r7, r4, r7, ror #16
+  add r5, r5, r8
+  add r8, r3, r7, ror #8
+  eor r3, r8, r0, ror #12
+  add r0, r5, r1, ror #7
+  eor r5, r0, r9, ror #8
+  ldr r9, [sp, #264]
+  add r8, r8, r5, ror #16
+  eor r1, r8, r1, ror #7
+  add r0, r0, r9
+  add r9, r0, r1, ror #12
+  eor r0, r9, r5, ror #16
+  ldr r5, [sp, #324]
+  add r8, r8, r0, ror #8
+  str r8, [sp, #660]
+  eor r8, r8, r1, ror #12
+  add r1, r14, r5
+  add r14, r1, r3, ror #7
+  eor r5, r14, r6, ror #8
+  ldr r1, [sp, #448]
+  add r6, r12, r5, ror #16
+  eor r12, r6, r3, ror #7
+  add r3, r14, r1
+  add r14, r3, r12, ror #12
+  eor r1, r14, r5, ror #16
+  ldr r3, [sp, #604]
+  add r5, r6, r1, ror #8
+  eor r6, r5, r12, ror #12
+  str r6, [sp, #664]
+  add r12, r4, r3
+  add r6, r12, r2, ror #7
+  eor r4, r6, r11, ror #8
+  ldr r3, [sp, #536]
+  add r12, r10, r4, ror #16
+  eor r11, r12, r2, ror #7
+  add r10, r6, r3
+  add r2, r10, r11, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r4, ror #16
+  ldr r3, [sp, #668]
+  add r10, r12, r6, ror #8
+  eor r2, r10, r11, ror #12
+  ldr r4, [sp, #500]
+  ldr r12, [sp, #652]
+  ldr r11, [sp, #648]
+  add r3, r3, r4
+  ldr r4, [sp, #388]
+  add r3, r3, r12, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r4
+  add r4, r11, r7, ror #16
+  eor r11, r4, r12, ror #7
+  ldr r12, [sp, #312]
+  add r3, r3, r11, ror #12
+  eor r7, r3, r7, ror #16
+  add r9, r9, r12
+  add r12, r4, r7, ror #8
+  eor r4, r12, r11, ror #12
+  ldr r11, [sp, #480]
+  add r9, r9, r4, ror #7
+  eor r1, r9, r1, ror #8
+  add r9, r9, r11
+  add r11, r10, r1, ror #16
+  eor r10, r11, r4, ror #7
+  ldr r4, [sp, #148]
+  add r9, r9, r10, ror #12
+  eor r1, r9, r1, ror #16
+  add r14, r14, r4
+  add r4, r11, r1, ror #8
+  eor r11, r4, r10, ror #12
+  str r11, [sp, #672]
+  add r10, r14, r8, ror #7
+  eor r11, r10, r6, ror #8
+  ldr r14, [sp, #200]
+  add r6, r12, r11, ror #16
+  eor r12, r6, r8, ror #7
+  add r8, r10, r14
+  add r10, r8, r12, ror #12
+  eor r14, r10, r11, ror #16
+  ldr r8, [sp, #340]
+  add r11, r6, r14, ror #8
+  str r11, [sp, #656]
+  eor r6, r11, r12, ror #12
+  add r11, r3, r8
+  add r12, r11, r2, ror #7
+  eor r3, r12, r0, ror #8
+  ldr r8, [sp, #436]
+  add r11, r5, r3, ror #16
+  eor r0, r11, r2, ror #7
+  add r5, r12, r8
+  add r2, r5, r0, ror #12
+  str r2, [sp, #668]
+  eor r12, r2, r3, ror #16
+  ldr r8, [sp, #676]
+  add r5, r11, r12, ror #8
+  eor r2, r5, r0, ror #12
+  ldr r3, [sp, #368]
+  ldr r11, [sp, #664]
+  ldr r0, [sp, #660]
+  add r8, r8, r3
+  ldr r3, [sp, #512]
+  add r8, r8, r11, ror #7
+  eor r7, r8, r7, ror #8
+  add r8, r8, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r11, ror #7
+  ldr r11, [sp, #152]
+  add r8, r8, r0, ror #12
+  eor r7, r8, r7, ror #16
+  add r9, r9, r11
+  add r11, r3, r7, ror #8
+  eor r3, r11, r0, ror #12
+  add r0, r9, r6, ror #7
+  eor r9, r0, r12, ror #8
+  ldr r12, [sp, #216]
+  add r11, r11, r9, ror #16
+  eor r6, r11, r6, ror #7
+  add r0, r0, r12
+  add r12, r0, r6, ror #12
+  eor r0, r12, r9, ror #16
+  ldr r9, [sp, #260]
+  add r11, r11, r0, ror #8
+  str r11, [sp, #652]
+  eor r11, r11, r6, ror #12
+  add r6, r10, r9
+  add r10, r6, r3, ror #7
+  eor r9, r10, r1, ror #8
+  ldr r6, [sp, #244]
+  add r1, r5, r9, ror #16
+  eor r5, r1, r3, ror #7
+  add r3, r10, r6
+  add r10, r3, r5, ror #12
+  eor r6, r10, r9, ror #16
+  ldr r3, [sp, #272]
+  add r9, r1, r6, ror #8
+  eor r1, r9, r5, ror #12
+  str r1, [sp, #648]
+  add r5, r8, r3
+  add r1, r5, r2, ror #7
+  eor r8, r1, r14, ror #8
+  ldr r3, [sp, #460]
+  add r5, r4, r8, ror #16
+  eor r14, r5, r2, ror #7
+  add r4, r1, r3
+  add r2, r4, r14, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r8, ror #16
+  ldr r3, [sp, #668]
+  add r4, r5, r1, ror #8
+  eor r2, r4, r14, ror #12
+  ldr r8, [sp, #304]
+  ldr r5, [sp, #672]
   ldr r14, [sp, #656]
-  eor r6, r1, r9, ror #7
-  str r7, [sp, #8]
-  ldr r10, [sp, #668]
-  eor r0, r6, r4, ror #8
-  eor r2, r3, r14
-  str r0, [sp, #20]
-  eor r5, r2, r10
-  str r5, [sp, #0]
+  add r3, r3, r8
+  ldr r8, [sp, #432]
+  add r3, r3, r5, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r8
+  add r8, r14, r7, ror #16
+  eor r14, r8, r5, ror #7
+  ldr r5, [sp, #352]
+  add r3, r3, r14, ror #12
+  eor r7, r3, r7, ror #16
+  add r12, r12, r5
+  add r5, r8, r7, ror #8
+  eor r8, r5, r14, ror #12
+  ldr r14, [sp, #408]
+  add r12, r12, r8, ror #7
+  eor r6, r12, r6, ror #8
+  add r12, r12, r14
+  add r14, r4, r6, ror #16
+  eor r4, r14, r8, ror #7
+  ldr r8, [sp, #452]
+  add r12, r12, r4, ror #12
+  eor r6, r12, r6, ror #16
+  add r10, r10, r8
+  add r8, r14, r6, ror #8
+  eor r14, r8, r4, ror #12
+  str r14, [sp, #664]
+  add r4, r10, r11, ror #7
+  eor r14, r4, r1, ror #8
+  ldr r10, [sp, #344]
+  add r1, r5, r14, ror #16
+  eor r5, r1, r11, ror #7
+  add r11, r4, r10
+  add r4, r11, r5, ror #12
+  eor r10, r4, r14, ror #16
+  ldr r11, [sp, #636]
+  add r14, r1, r10, ror #8
+  str r14, [sp, #660]
+  eor r1, r14, r5, ror #12
+  add r14, r3, r11
+  add r5, r14, r2, ror #7
+  eor r3, r5, r0, ror #8
+  ldr r11, [sp, #576]
+  add r14, r9, r3, ror #16
+  eor r0, r14, r2, ror #7
+  add r9, r5, r11
+  add r2, r9, r0, ror #12
+  str r2, [sp, #668]
+  eor r5, r2, r3, ror #16
+  ldr r11, [sp, #676]
+  add r9, r14, r5, ror #8
+  eor r2, r9, r0, ror #12
+  ldr r3, [sp, #536]
+  ldr r14, [sp, #648]
+  ldr r0, [sp, #652]
+  add r11, r11, r3
+  ldr r3, [sp, #604]
+  add r11, r11, r14, ror #7
+  eor r7, r11, r7, ror #8
+  add r11, r11, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r14, ror #7
+  ldr r14, [sp, #244]
+  add r11, r11, r0, ror #12
+  eor r7, r11, r7, ror #16
+  add r12, r12, r14
+  add r14, r3, r7, ror #8
+  eor r3, r14, r0, ror #12
+  add r0, r12, r1, ror #7
+  eor r12, r0, r5, ror #8
+  ldr r5, [sp, #260]
+  add r14, r14, r12, ror #16
+  eor r1, r14, r1, ror #7
+  add r0, r0, r5
+  add r5, r0, r1, ror #12
+  eor r0, r5, r12, ror #16
+  ldr r12, [sp, #208]
+  add r14, r14, r0, ror #8
+  str r14, [sp, #672]
+  eor r14, r14, r1, ror #12
+  add r1, r4, r12
+  add r4, r1, r3, ror #7
+  eor r12, r4, r6, ror #8
+  ldr r1, [sp, #228]
+  add r6, r9, r12, ror #16
+  eor r9, r6, r3, ror #7
+  add r3, r4, r1
+  add r4, r3, r9, ror #12
+  eor r1, r4, r12, ror #16
+  ldr r3, [sp, #164]
+  add r12, r6, r1, ror #8
+  eor r6, r12, r9, ror #12
+  str r6, [sp, #656]
+  add r9, r11, r3
+  add r6, r9, r2, ror #7
+  eor r11, r6, r10, ror #8
+  ldr r3, [sp, #184]
+  add r9, r8, r11, ror #16
+  eor r10, r9, r2, ror #7
+  add r8, r6, r3
+  add r2, r8, r10, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r11, ror #16
+  ldr r3, [sp, #668]
+  add r8, r9, r6, ror #8
+  eor r2, r8, r10, ror #12
+  ldr r11, [sp, #120]
+  ldr r9, [sp, #664]
+  ldr r10, [sp, #660]
+  add r3, r3, r11
+  ldr r11, [sp, #140]
+  add r3, r3, r9, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r11
+  add r11, r10, r7, ror #16
+  eor r10, r11, r9, ror #7
+  ldr r9, [sp, #620]
+  add r3, r3, r10, ror #12
+  eor r7, r3, r7, ror #16
+  add r5, r5, r9
+  add r9, r11, r7, ror #8
+  eor r11, r9, r10, ror #12
+  ldr r10, [sp, #644]
+  add r5, r5, r11, ror #7
+  eor r1, r5, r1, ror #8
+  add r5, r5, r10
+  add r10, r8, r1, ror #16
+  eor r8, r10, r11, ror #7
+  ldr r11, [sp, #584]
+  add r5, r5, r8, ror #12
+  eor r1, r5, r1, ror #16
+  add r4, r4, r11
+  add r11, r10, r1, ror #8
+  eor r10, r11, r8, ror #12
+  str r10, [sp, #648]
+  add r8, r4, r14, ror #7
+  eor r10, r8, r6, ror #8
+  ldr r4, [sp, #592]
+  add r6, r9, r10, ror #16
+  eor r9, r6, r14, ror #7
+  add r14, r8, r4
+  add r8, r14, r9, ror #12
+  eor r4, r8, r10, ror #16
+  ldr r14, [sp, #520]
+  add r10, r6, r4, ror #8
+  str r10, [sp, #652]
+  eor r6, r10, r9, ror #12
+  add r10, r3, r14
+  add r9, r10, r2, ror #7
+  eor r3, r9, r0, ror #8
+  ldr r14, [sp, #532]
+  add r10, r12, r3, ror #16
+  eor r0, r10, r2, ror #7
+  add r12, r9, r14
+  add r2, r12, r0, ror #12
+  str r2, [sp, #668]
+  eor r9, r2, r3, ror #16
+  ldr r14, [sp, #676]
+  add r12, r10, r9, ror #8
+  eor r2, r12, r0, ror #12
+  ldr r3, [sp, #544]
+  ldr r10, [sp, #656]
+  ldr r0, [sp, #672]
+  add r14, r14, r3
+  ldr r3, [sp, #560]
+  add r14, r14, r10, ror #7
+  eor r7, r14, r7, ror #8
+  add r14, r14, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r10, ror #7
+  ldr r10, [sp, #364]
+  add r14, r14, r0, ror #12
+  eor r7, r14, r7, ror #16
+  add r5, r5, r10
+  add r10, r3, r7, ror #8
+  eor r3, r10, r0, ror #12
+  add r0, r5, r6, ror #7
+  eor r5, r0, r9, ror #8
+  ldr r9, [sp, #496]
+  add r10, r10, r5, ror #16
+  eor r6, r10, r6, ror #7
+  add r0, r0, r9
+  add r9, r0, r6, ror #12
+  eor r0, r9, r5, ror #16
+  ldr r5, [sp, #540]
+  add r10, r10, r0, ror #8
+  str r10, [sp, #664]
+  eor r10, r10, r6, ror #12
+  add r6, r8, r5
+  add r8, r6, r3, ror #7
+  eor r5, r8, r1, ror #8
+  ldr r6, [sp, #628]
+  add r1, r12, r5, ror #16
+  eor r12, r1, r3, ror #7
+  add r3, r8, r6
+  add r8, r3, r12, ror #12
+  eor r6, r8, r5, ror #16
+  ldr r3, [sp, #460]
+  add r5, r1, r6, ror #8
+  eor r1, r5, r12, ror #12
+  str r1, [sp, #660]
+  add r12, r14, r3
+  add r1, r12, r2, ror #7
+  eor r14, r1, r4, ror #8
+  ldr r3, [sp, #272]
+  add r12, r11, r14, ror #16
+  eor r4, r12, r2, ror #7
+  add r11, r1, r3
+  add r2, r11, r4, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r14, ror #16
+  ldr r3, [sp, #668]
+  add r11, r12, r1, ror #8
+  eor r2, r11, r4, ror #12
+  ldr r14, [sp, #608]
+  ldr r12, [sp, #648]
+  ldr r4, [sp, #652]
+  add r3, r3, r14
+  ldr r14, [sp, #548]
+  add r3, r3, r12, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r14
+  add r14, r4, r7, ror #16
+  eor r4, r14, r12, ror #7
+  ldr r12, [sp, #224]
+  add r3, r3, r4, ror #12
+  eor r7, r3, r7, ror #16
+  add r9, r9, r12
+  add r12, r14, r7, ror #8
+  eor r14, r12, r4, ror #12
+  ldr r4, [sp, #188]
+  add r9, r9, r14, ror #7
+  eor r6, r9, r6, ror #8
+  add r9, r9, r4
+  add r4, r11, r6, ror #16
+  eor r11, r4, r14, ror #7
+  ldr r14, [sp, #328]
+  add r9, r9, r11, ror #12
+  eor r6, r9, r6, ror #16
+  add r8, r8, r14
+  add r14, r4, r6, ror #8
+  eor r4, r14, r11, ror #12
+  str r4, [sp, #656]
+  add r11, r8, r10, ror #7
+  eor r4, r11, r1, ror #8
+  ldr r8, [sp, #508]
+  add r1, r12, r4, ror #16
+  eor r12, r1, r10, ror #7
+  add r10, r11, r8
+  add r11, r10, r12, ror #12
+  eor r8, r11, r4, ror #16
+  ldr r10, [sp, #416]
+  add r4, r1, r8, ror #8
+  str r4, [sp, #672]
+  eor r1, r4, r12, ror #12
+  add r4, r3, r10
+  add r12, r4, r2, ror #7
+  eor r3, r12, r0, ror #8
+  ldr r10, [sp, #336]
+  add r4, r5, r3, ror #16
+  eor r0, r4, r2, ror #7
+  add r5, r12, r10
+  add r2, r5, r0, ror #12
+  str r2, [sp, #668]
+  eor r12, r2, r3, ror #16
+  ldr r10, [sp, #676]
+  add r5, r4, r12, ror #8
+  eor r2, r5, r0, ror #12
+  ldr r3, [sp, #124]
+  ldr r4, [sp, #660]
+  ldr r0, [sp, #664]
+  add r10, r10, r3
+  ldr r3, [sp, #160]
+  add r10, r10, r4, ror #7
+  eor r7, r10, r7, ror #8
+  add r10, r10, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r4, ror #7
+  ldr r4, [sp, #640]
+  add r10, r10, r0, ror #12
+  eor r7, r10, r7, ror #16
+  add r9, r9, r4
+  add r4, r3, r7, ror #8
+  eor r3, r4, r0, ror #12
+  add r0, r9, r1, ror #7
+  eor r9, r0, r12, ror #8
+  ldr r12, [sp, #600]
+  add r4, r4, r9, ror #16
+  eor r1, r4, r1, ror #7
+  add r0, r0, r12
+  add r12, r0, r1, ror #12
+  eor r0, r12, r9, ror #16
+  ldr r9, [sp, #220]
+  add r4, r4, r0, ror #8
+  str r4, [sp, #648]
+  eor r4, r4, r1, ror #12
+  add r1, r11, r9
+  add r11, r1, r3, ror #7
+  eor r9, r11, r6, ror #8
+  ldr r1, [sp, #172]
+  add r6, r5, r9, ror #16
+  eor r5, r6, r3, ror #7
+  add r3, r11, r1
+  add r11, r3, r5, ror #12
+  eor r1, r11, r9, ror #16
+  ldr r3, [sp, #332]
+  add r9, r6, r1, ror #8
+  eor r6, r9, r5, ror #12
+  str r6, [sp, #652]
+  add r5, r10, r3
+  add r6, r5, r2, ror #7
+  eor r10, r6, r8, ror #8
+  ldr r3, [sp, #404]
+  add r5, r14, r10, ror #16
+  eor r8, r5, r2, ror #7
+  add r14, r6, r3
+  add r2, r14, r8, ror #12
+  str r2, [sp, #676]
+  eor r6, r2, r10, ror #16
+  ldr r3, [sp, #668]
+  add r14, r5, r6, ror #8
+  eor r2, r14, r8, ror #12
+  ldr r10, [sp, #556]
+  ldr r5, [sp, #656]
+  ldr r8, [sp, #672]
+  add r3, r3, r10
+  ldr r10, [sp, #524]
+  add r3, r3, r5, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r10
+  add r10, r8, r7, ror #16
+  eor r8, r10, r5, ror #7
+  ldr r5, [sp, #296]
+  add r3, r3, r8, ror #12
+  eor r7, r3, r7, ror #16
+  add r12, r12, r5
+  add r5, r10, r7, ror #8
+  eor r10, r5, r8, ror #12
+  ldr r8, [sp, #464]
+  add r12, r12, r10, ror #7
+  eor r1, r12, r1, ror #8
+  add r12, r12, r8
+  add r8, r14, r1, ror #16
+  eor r14, r8, r10, ror #7
+  ldr r10, [sp, #252]
+  add r12, r12, r14, ror #12
+  eor r1, r12, r1, ror #16
+  add r11, r11, r10
+  add r10, r8, r1, ror #8
+  eor r8, r10, r14, ror #12
+  str r8, [sp, #660]
+  add r14, r11, r4, ror #7
+  eor r8, r14, r6, ror #8
+  ldr r11, [sp, #156]
+  add r6, r5, r8, ror #16
+  eor r5, r6, r4, ror #7
+  add r4, r14, r11
+  add r14, r4, r5, ror #12
+  eor r11, r14, r8, ror #16
+  ldr r4, [sp, #548]
+  add r8, r6, r11, ror #8
+  str r8, [sp, #664]
+  eor r6, r8, r5, ror #12
+  add r8, r3, r4
+  add r5, r8, r2, ror #7
+  eor r3, r5, r0, ror #8
+  ldr r4, [sp, #608]
+  add r8, r9, r3, ror #16
+  eor r0, r8, r2, ror #7
+  add r9, r5, r4
+  add r2, r9, r0, ror #12
+  str r2, [sp, #668]
+  eor r5, r2, r3, ror #16
+  ldr r4, [sp, #676]
+  add r9, r8, r5, ror #8
+  eor r2, r9, r0, ror #12
+  ldr r3, [sp, #192]
+  ldr r8, [sp, #652]
+  ldr r0, [sp, #648]
+  add r4, r4, r3
+  ldr r3, [sp, #240]
+  add r4, r4, r8, ror #7
+  eor r7, r4, r7, ror #8
+  add r4, r4, r3
+  add r3, r0, r7, ror #16
+  eor r0, r3, r8, ror #7
+  ldr r8, [sp, #572]
+  add r4, r4, r0, ror #12
+  eor r7, r4, r7, ror #16
+  add r12, r12, r8
+  add r8, r3, r7, ror #8
+  eor r3, r8, r0, ror #12
+  add r0, r12, r6, ror #7
+  eor r12, r0, r5, ror #8
+  ldr r5, [sp, #612]
+  add r8, r8, r12, ror #16
+  eor r6, r8, r6, ror #7
+  add r0, r0, r5
+  add r5, r0, r6, ror #12
+  eor r0, r5, r12, ror #16
+  ldr r12, [sp, #592]
+  add r8, r8, r0, ror #8
+  str r8, [sp, #656]
+  eor r8, r8, r6, ror #12
+  add r6, r14, r12
+  add r14, r6, r3, ror #7
+  eor r12, r14, r1, ror #8
+  ldr r6, [sp, #584]
+  add r1, r9, r12, ror #16
+  eor r9, r1, r3, ror #7
+  add r3, r14, r6
+  add r14, r3, r9, ror #12
+  eor r6, r14, r12, ror #16
+  ldr r3, [sp, #180]
+  add r12, r1, r6, ror #8
+  eor r1, r12, r9, ror #12
+  str r1, [sp, #672]
+  add r9, r4, r3
+  add r1, r9, r2, ror #7
+  eor r4, r1, r11, ror #8
+  ldr r3, [sp, #144]
+  add r9, r10, r4, ror #16
+  eor r11, r9, r2, ror #7
+  add r10, r1, r3
+  add r2, r10, r11, ror #12
+  str r2, [sp, #676]
+  eor r1, r2, r4, ror #16
+  ldr r3, [sp, #668]
+  add r10, r9, r1, ror #8
+  eor r2, r10, r11, ror #12
+  ldr r4, [sp, #504]
+  ldr r9, [sp, #660]
+  ldr r11, [sp, #664]
+  add r3, r3, r4
+  ldr r4, [sp, #300]
+  add r3, r3, r9, ror #7
+  eor r7, r3, r7, ror #8
+  add r3, r3, r4
+  add r4, r11, r7, ror #16
+  eor r11, r4, r9, ror #7
+  ldr r9, [sp, #624]
+  add r3, r3, r11, ror #12
+  eor r7, r3, r7, ror #16
+  add r5, r5, r9
+  add r9, r4, r7, ror #8
+  eor r4, r9, r11, ror #12
+  ldr r11, [sp, #528]
+  add r5, r5, r4, ror #7
+  eor r6, r5, r6, ror #8
+  add r5, r5, r11
+  add r11, r10, r6, ror #16
+  eor r10, r11, r4, ror #7
+  ldr r4, [sp, #196]
+  add r5, r5, r10, ror #12
+  str r5, [sp, #652]
+  eor r5, r5, r6, ror #16
+  add r6, r14, r4
+  add r14, r11, r5, ror #8
+  str r14, [sp, #648]
+  eor r4, r14, r10, ror #12
+  str r4, [sp, #668]
+  add r11, r6, r8, ror #7
+  eor r14, r11, r1, ror #8
+  ldr r10, [sp, #128]
+  add r4, r9, r14, ror #16
+  eor r6, r4, r8, ror #7
+  add r1, r11, r10
+  add r9, r1, r6, ror #12
+  eor r8, r9, r14, ror #16
+  ldr r11, [sp, #176]
+  add r10, r4, r8, ror #8
+  eor r1, r10, r6, ror #12
+  add r14, r3, r11
+  add r4, r14, r2, ror #7
+  eor r6, r4, r0, ror #8
+  ldr r3, [sp, #236]
+  add r11, r12, r6, ror #16
+  eor r14, r11, r2, ror #7
+  add r0, r4, r3
+  add r12, r0, r14, ror #12
+  eor r2, r12, r6, ror #16
+  ldr r4, [sp, #676]
+  add r3, r11, r2, ror #8
+  eor r0, r3, r14, ror #12
+  ldr r6, [sp, #480]
+  ldr r11, [sp, #672]
+  ldr r14, [sp, #656]
+  add r4, r4, r6
+  ldr r6, [sp, #312]
+  add r4, r4, r11, ror #7
+  eor r7, r4, r7, ror #8
+  add r4, r4, r6
+  add r6, r14, r7, ror #16
+  eor r14, r6, r11, ror #7
+  ldr r11, [sp, #20]
+  add r4, r4, r14, ror #12
+  eor r7, r4, r7, ror #16
+  eor r11, r11, r0, ror #7
+  add r0, r6, r7, ror #8
+  eor r6, r0, r14, ror #12
+  eor r14, r11, r8, ror #8
+  str r14, [sp, #20]
+  ldr r11, [sp, #0]
+  ldr r8, [sp, #28]
+  ldr r14, [sp, #8]
+  eor r11, r11, r12
+  eor r12, r11, r10
+  str r12, [sp, #0]
+  eor r11, r8, r1, ror #7
+  eor r10, r11, r2, ror #8
+  str r10, [sp, #28]
+  eor r12, r14, r9
+  eor r8, r12, r3
+  str r8, [sp, #8]
+  ldr r1, [sp, #24]
+  ldr r11, [sp, #4]
+  ldr r2, [sp, #648]
+  eor r10, r1, r6, ror #7
+  eor r14, r10, r5, ror #8
+  str r14, [sp, #24]
+  eor r9, r11, r4
+  eor r12, r9, r2
+  str r12, [sp, #4]
+  ldr r3, [sp, #668]
+  ldr r8, [sp, #16]
+  ldr r1, [sp, #652]
+  ldr r6, [sp, #12]
+  eor r10, r8, r3, ror #7
+  eor r5, r10, r7, ror #8
+  str r5, [sp, #16]
+  eor r14, r6, r1
+  eor r11, r14, r0
+  str r11, [sp, #12]
   ldr r0, [sp, #100]
   ldr r1, [sp, #104]
   ldrd r2, r3, [sp, #112]

@@ -37,640 +37,640 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_p))
   add r11, ip, r10, lsl #5
   ldrb r14, [r0, #45]
   eor r2, r2, r8
-  ldrb r10, [r0, #8]
   ldrd r4, r5, [r11, #0]
   eor r3, r3, r9
-  eor r11, r10, r1
-  eor r10, r11, #16
-  ldrb r11, [r0, #17]
-  add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
+  add r10, ip, r14, lsl #5
+  ldrb r11, [r0, #54]
   eor r2, r2, r5
-  ldrd r6, r7, [r14, #8]
-  ldrb r14, [r0, #54]
-  add r11, ip, r11, lsl #5
+  ldrd r6, r7, [r10, #8]
   eor r3, r3, r4
-  ldrd r8, r9, [r10, #0]
-  ldrb r10, [r0, #26]
-  add r14, ip, r14, lsl #5
-  ldrd r4, r5, [r11, #8]
-  ldrb r11, [r0, #63]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #63]
   eor r2, r2, r7
-  add r10, ip, r10, lsl #5
+  ldrd r8, r9, [r14, #16]
   eor r3, r3, r6
-  ldrd r6, r7, [r14, #16]
-  ldrb r14, [r0, #35]
-  eor r8, r8, r4
+  ldrb r11, [r0, #8]
+  add r14, ip, r10, lsl #5
+  eor r2, r2, r9
+  eor r10, r11, r1
+  eor r11, r10, #16
+  ldrb r10, [r0, #17]
   add r11, ip, r11, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #16]
-  eor r2, r2, r7
-  add r10, ip, r14, lsl #5
-  ldrb r14, [r0, #44]
-  eor r3, r3, r6
-  ldrd r6, r7, [r11, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #24]
-  eor r2, r2, r7
-  add r11, ip, r14, lsl #5
-  ldrb r10, [r0, #53]
-  eor r3, r3, r6
-  eor r8, r8, r4
-  strd r2, r3, [sp, #0]
-  ldrb r14, [r0, #16]
+  ldrd r4, r5, [r14, #24]
   ldrd r6, r7, [r11, #0]
-  eor r9, r9, r5
-  eor r11, r14, r1
-  eor r14, r11, #32
-  ldrb r11, [r0, #25]
-  add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r8, r8, r7
-  ldrd r2, r3, [r10, #8]
-  ldrb r10, [r0, #62]
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r6
-  ldrd r4, r5, [r14, #0]
-  ldrb r14, [r0, #34]
-  add r10, ip, r10, lsl #5
-  ldrd r6, r7, [r11, #8]
-  ldrb r11, [r0, #7]
-  eor r8, r8, r3
-  add r14, ip, r14, lsl #5
-  eor r9, r9, r2
-  ldrd r2, r3, [r10, #16]
-  ldrb r10, [r0, #43]
-  eor r4, r4, r6
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r7
-  ldrd r6, r7, [r14, #16]
-  eor r8, r8, r3
   add r14, ip, r10, lsl #5
-  ldrb r10, [r0, #52]
-  eor r9, r9, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r6
-  eor r5, r5, r7
-  ldrd r6, r7, [r14, #24]
-  eor r8, r8, r3
-  add r11, ip, r10, lsl #5
-  ldrb r14, [r0, #61]
-  eor r9, r9, r2
-  eor r4, r4, r6
-  strd r8, r9, [sp, #8]
-  ldrb r10, [r0, #24]
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r7
-  eor r11, r10, r1
-  eor r10, r11, #48
-  ldrb r11, [r0, #33]
-  add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r4, r4, r3
+  ldrb r11, [r0, #26]
+  eor r3, r3, r8
   ldrd r8, r9, [r14, #8]
-  ldrb r14, [r0, #6]
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r2
-  ldrd r6, r7, [r10, #0]
-  ldrb r10, [r0, #42]
-  add r14, ip, r14, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [r0, #15]
-  eor r4, r4, r9
-  add r10, ip, r10, lsl #5
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #16]
-  ldrb r14, [r0, #51]
-  eor r6, r6, r2
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  add r10, ip, r14, lsl #5
-  ldrb r14, [r0, #60]
-  eor r5, r5, r8
-  ldrd r8, r9, [r11, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
+  eor r2, r2, r5
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #35]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r10, #16]
   add r11, ip, r14, lsl #5
-  ldrb r10, [r0, #5]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  strd r4, r5, [sp, #16]
-  ldrb r14, [r0, #32]
-  ldrd r8, r9, [r11, #0]
-  eor r7, r7, r3
-  eor r11, r14, r1
-  eor r14, r11, #64
-  ldrb r11, [r0, #41]
-  add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r6, r6, r9
-  ldrd r4, r5, [r10, #8]
-  ldrb r10, [r0, #14]
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r8
-  ldrd r2, r3, [r14, #0]
-  ldrb r14, [r0, #50]
-  add r10, ip, r10, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [r0, #23]
-  eor r6, r6, r5
-  add r14, ip, r14, lsl #5
-  eor r7, r7, r4
-  ldrd r4, r5, [r10, #16]
-  ldrb r10, [r0, #59]
-  eor r2, r2, r8
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r9
-  ldrd r8, r9, [r14, #16]
-  eor r6, r6, r5
+  ldrb r10, [r0, #44]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r11, #24]
   add r14, ip, r10, lsl #5
-  ldrb r10, [r0, #4]
+  ldrb r11, [r0, #53]
+  eor r3, r3, r4
+  eor r6, r6, r8
+  strd r2, r3, [sp, #0]
+  ldrd r4, r5, [r14, #0]
+  eor r7, r7, r9
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #62]
+  eor r6, r6, r5
+  ldrd r2, r3, [r10, #8]
   eor r7, r7, r4
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #7]
+  eor r6, r6, r3
+  ldrd r8, r9, [r11, #16]
+  eor r7, r7, r2
+  ldrb r14, [r0, #16]
+  add r11, ip, r10, lsl #5
+  eor r6, r6, r9
+  eor r10, r14, r1
+  eor r14, r10, #32
+  ldrb r10, [r0, #25]
+  add r14, ip, r14, lsl #5
   ldrd r4, r5, [r11, #24]
+  ldrd r2, r3, [r14, #0]
+  add r11, ip, r10, lsl #5
+  ldrb r14, [r0, #34]
+  eor r7, r7, r8
+  ldrd r8, r9, [r11, #8]
+  eor r6, r6, r5
+  add r10, ip, r14, lsl #5
+  ldrb r11, [r0, #43]
+  eor r2, r2, r8
+  eor r3, r3, r9
+  ldrd r8, r9, [r10, #16]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #52]
   eor r2, r2, r8
   eor r3, r3, r9
   ldrd r8, r9, [r14, #24]
+  add r11, ip, r10, lsl #5
+  ldrb r14, [r0, #61]
+  eor r7, r7, r4
+  eor r2, r2, r8
+  strd r6, r7, [sp, #8]
+  ldrd r4, r5, [r11, #0]
+  eor r3, r3, r9
+  add r10, ip, r14, lsl #5
+  ldrb r11, [r0, #6]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #8]
+  eor r3, r3, r4
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #15]
+  eor r2, r2, r7
+  ldrd r8, r9, [r14, #16]
+  eor r3, r3, r6
+  ldrb r11, [r0, #24]
+  add r14, ip, r10, lsl #5
+  eor r2, r2, r9
+  eor r10, r11, r1
+  eor r11, r10, #48
+  ldrb r10, [r0, #33]
+  add r11, ip, r11, lsl #5
+  ldrd r4, r5, [r14, #24]
+  ldrd r6, r7, [r11, #0]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #42]
+  eor r3, r3, r8
+  ldrd r8, r9, [r14, #8]
+  eor r2, r2, r5
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #51]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r10, #16]
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #60]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r11, #24]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #5]
+  eor r3, r3, r4
+  eor r6, r6, r8
+  strd r2, r3, [sp, #16]
+  ldrd r4, r5, [r14, #0]
+  eor r7, r7, r9
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #14]
   eor r6, r6, r5
+  ldrd r2, r3, [r10, #8]
+  eor r7, r7, r4
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #23]
+  eor r6, r6, r3
+  ldrd r8, r9, [r11, #16]
+  eor r7, r7, r2
+  ldrb r14, [r0, #32]
+  add r11, ip, r10, lsl #5
+  eor r6, r6, r9
+  eor r10, r14, r1
+  eor r14, r10, #64
+  ldrb r10, [r0, #41]
+  add r14, ip, r14, lsl #5
+  ldrd r4, r5, [r11, #24]
+  ldrd r2, r3, [r14, #0]
+  add r11, ip, r10, lsl #5
+  ldrb r14, [r0, #50]
+  eor r7, r7, r8
+  ldrd r8, r9, [r11, #8]
+  eor r6, r6, r5
+  add r10, ip, r14, lsl #5
+  ldrb r11, [r0, #59]
+  eor r2, r2, r8
+  eor r3, r3, r9
+  ldrd r8, r9, [r10, #16]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #4]
+  eor r2, r2, r8
+  eor r3, r3, r9
+  ldrd r8, r9, [r14, #24]
   add r11, ip, r10, lsl #5
   ldrb r14, [r0, #13]
   eor r7, r7, r4
   eor r2, r2, r8
   strd r6, r7, [sp, #24]
-  ldrb r10, [r0, #40]
   ldrd r4, r5, [r11, #0]
   eor r3, r3, r9
-  eor r11, r10, r1
-  eor r10, r11, #80
-  ldrb r11, [r0, #49]
-  add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r2, r2, r5
-  ldrd r6, r7, [r14, #8]
-  ldrb r14, [r0, #22]
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r4
-  ldrd r8, r9, [r10, #0]
-  ldrb r10, [r0, #58]
-  add r14, ip, r14, lsl #5
-  ldrd r4, r5, [r11, #8]
-  ldrb r11, [r0, #31]
-  eor r2, r2, r7
-  add r10, ip, r10, lsl #5
-  eor r3, r3, r6
-  ldrd r6, r7, [r14, #16]
-  ldrb r14, [r0, #3]
-  eor r8, r8, r4
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #16]
-  eor r2, r2, r7
   add r10, ip, r14, lsl #5
-  ldrb r14, [r0, #12]
-  eor r3, r3, r6
-  ldrd r6, r7, [r11, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #24]
+  ldrb r11, [r0, #22]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #8]
+  eor r3, r3, r4
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #31]
   eor r2, r2, r7
-  add r11, ip, r14, lsl #5
-  ldrb r10, [r0, #21]
+  ldrd r8, r9, [r14, #16]
   eor r3, r3, r6
-  eor r8, r8, r4
-  strd r2, r3, [sp, #32]
-  ldrb r14, [r0, #48]
-  ldrd r6, r7, [r11, #0]
-  eor r9, r9, r5
-  eor r11, r14, r1
-  eor r14, r11, #96
-  ldrb r11, [r0, #57]
-  add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r8, r8, r7
-  ldrd r2, r3, [r10, #8]
-  ldrb r10, [r0, #30]
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r6
-  ldrd r4, r5, [r14, #0]
-  ldrb r14, [r0, #2]
-  add r10, ip, r10, lsl #5
-  ldrd r6, r7, [r11, #8]
-  ldrb r11, [r0, #39]
-  eor r8, r8, r3
-  add r14, ip, r14, lsl #5
-  eor r9, r9, r2
-  ldrd r2, r3, [r10, #16]
-  ldrb r10, [r0, #11]
-  eor r4, r4, r6
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r7
-  ldrd r6, r7, [r14, #16]
-  eor r8, r8, r3
+  ldrb r11, [r0, #40]
   add r14, ip, r10, lsl #5
+  eor r2, r2, r9
+  eor r10, r11, r1
+  eor r11, r10, #80
+  ldrb r10, [r0, #49]
+  add r11, ip, r11, lsl #5
+  ldrd r4, r5, [r14, #24]
+  ldrd r6, r7, [r11, #0]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #58]
+  eor r3, r3, r8
+  ldrd r8, r9, [r14, #8]
+  eor r2, r2, r5
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #3]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r10, #16]
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #12]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r11, #24]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #21]
+  eor r3, r3, r4
+  eor r6, r6, r8
+  strd r2, r3, [sp, #32]
+  ldrd r4, r5, [r14, #0]
+  eor r7, r7, r9
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #30]
+  eor r6, r6, r5
+  ldrd r2, r3, [r10, #8]
+  eor r7, r7, r4
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #39]
+  eor r6, r6, r3
+  ldrd r8, r9, [r11, #16]
+  eor r7, r7, r2
+  ldrb r14, [r0, #48]
+  add r11, ip, r10, lsl #5
+  eor r6, r6, r9
+  eor r10, r14, r1
+  eor r14, r10, #96
+  ldrb r10, [r0, #57]
+  add r14, ip, r14, lsl #5
+  ldrd r4, r5, [r11, #24]
+  ldrd r2, r3, [r14, #0]
+  add r11, ip, r10, lsl #5
+  ldrb r14, [r0, #2]
+  eor r7, r7, r8
+  ldrd r8, r9, [r11, #8]
+  eor r6, r6, r5
+  add r10, ip, r14, lsl #5
+  ldrb r11, [r0, #11]
+  eor r2, r2, r8
+  eor r3, r3, r9
+  ldrd r8, r9, [r10, #16]
+  add r14, ip, r11, lsl #5
   ldrb r10, [r0, #20]
-  eor r9, r9, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r6
-  eor r5, r5, r7
-  ldrd r6, r7, [r14, #24]
-  eor r8, r8, r3
+  eor r2, r2, r8
+  eor r3, r3, r9
+  ldrd r8, r9, [r14, #24]
   add r11, ip, r10, lsl #5
   ldrb r14, [r0, #29]
-  eor r9, r9, r2
-  eor r4, r4, r6
-  strd r8, r9, [sp, #40]
-  ldrb r10, [r0, #56]
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r7
-  eor r11, r10, r1
-  eor r10, r11, #112
-  ldrb r11, [r0, #1]
-  add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r4, r4, r3
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [r0, #38]
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r2
-  ldrd r6, r7, [r10, #0]
-  ldrb r10, [r0, #10]
-  add r14, ip, r14, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [r0, #47]
-  eor r4, r4, r9
-  add r10, ip, r10, lsl #5
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #16]
-  ldrb r14, [r0, #19]
-  eor r6, r6, r2
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
+  eor r7, r7, r4
+  eor r2, r2, r8
+  strd r6, r7, [sp, #40]
+  ldrd r4, r5, [r11, #0]
+  eor r3, r3, r9
   add r10, ip, r14, lsl #5
-  ldrb r14, [r0, #28]
-  eor r5, r5, r8
-  ldrd r8, r9, [r11, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  add r11, ip, r14, lsl #5
-  ldrb r10, [r0, #37]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  strd r4, r5, [sp, #48]
-  ldrd r8, r9, [r11, #0]
-  eor r7, r7, r3
+  ldrb r11, [r0, #38]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #8]
+  eor r3, r3, r4
+  add r14, ip, r11, lsl #5
+  ldrb r10, [r0, #47]
+  eor r2, r2, r7
+  ldrd r8, r9, [r14, #16]
+  eor r3, r3, r6
+  ldrb r11, [r0, #56]
   add r14, ip, r10, lsl #5
-  ldrb r11, [r0, #46]
-  eor r6, r6, r9
-  ldrd r4, r5, [r14, #8]
-  eor r7, r7, r8
+  eor r2, r2, r9
+  eor r10, r11, r1
+  eor r11, r10, #112
+  ldrb r10, [r0, #1]
+  add r11, ip, r11, lsl #5
+  ldrd r4, r5, [r14, #24]
+  ldrd r6, r7, [r11, #0]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #10]
+  eor r3, r3, r8
+  ldrd r8, r9, [r14, #8]
+  eor r2, r2, r5
   add r10, ip, r11, lsl #5
-  ldrb r14, [r0, #55]
+  ldrb r14, [r0, #19]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r10, #16]
+  add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #28]
+  eor r6, r6, r8
+  eor r7, r7, r9
+  ldrd r8, r9, [r11, #24]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [r0, #37]
+  eor r3, r3, r4
+  eor r6, r6, r8
+  strd r2, r3, [sp, #48]
+  ldrd r4, r5, [r14, #0]
+  eor r7, r7, r9
+  add r10, ip, r11, lsl #5
+  ldrb r14, [r0, #46]
   eor r6, r6, r5
-  ldrd r2, r3, [r10, #16]
+  ldrd r2, r3, [r10, #8]
   eor r7, r7, r4
   add r11, ip, r14, lsl #5
+  ldrb r10, [r0, #55]
   eor r6, r6, r3
-  ldrd r8, r9, [r11, #24]
+  ldrd r8, r9, [r11, #16]
   eor r7, r7, r2
-  ldrb r10, [sp, #0]
+  add r14, ip, r10, lsl #5
   eor r6, r6, r9
+  ldrd r4, r5, [r14, #24]
   eor r7, r7, r8
+  ldrb r11, [sp, #0]
+  eor r6, r6, r5
+  eor r7, r7, r4
   strd r6, r7, [sp, #56]
-  eor r14, r10, r1
-  ldrb r11, [sp, #9]
-  eor r10, r14, #1
-  ldrb r14, [sp, #18]
-  add r10, ip, r10, lsl #5
+  eor r10, r11, r1
+  ldrb r14, [sp, #9]
+  eor r11, r10, #1
+  ldrb r10, [sp, #18]
   add r11, ip, r11, lsl #5
-  ldrd r4, r5, [r10, #0]
-  ldrd r2, r3, [r11, #8]
-  add r10, ip, r14, lsl #5
-  ldrb r11, [sp, #27]
-  eor r4, r4, r2
-  ldrd r8, r9, [r10, #16]
-  eor r5, r5, r3
-  add r14, ip, r11, lsl #5
-  ldrb r10, [sp, #36]
-  eor r4, r4, r8
-  ldrd r6, r7, [r14, #24]
-  eor r5, r5, r9
-  add r11, ip, r10, lsl #5
-  ldrb r14, [sp, #45]
-  eor r4, r4, r6
-  ldrb r10, [sp, #8]
+  add r14, ip, r14, lsl #5
   ldrd r2, r3, [r11, #0]
-  eor r5, r5, r7
-  eor r11, r10, r1
-  eor r10, r11, #17
+  ldrd r8, r9, [r14, #8]
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #27]
+  eor r2, r2, r8
+  ldrd r4, r5, [r11, #16]
+  eor r3, r3, r9
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #36]
+  eor r2, r2, r4
+  ldrd r6, r7, [r10, #24]
+  eor r3, r3, r5
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #45]
+  eor r2, r2, r6
+  ldrd r8, r9, [r14, #0]
+  eor r3, r3, r7
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #54]
+  eor r2, r2, r9
+  ldrd r4, r5, [r11, #8]
+  eor r3, r3, r8
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #63]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #16]
+  eor r3, r3, r4
+  ldrb r14, [sp, #8]
+  add r10, ip, r11, lsl #5
+  eor r2, r2, r7
+  eor r11, r14, r1
+  eor r14, r11, #17
   ldrb r11, [sp, #17]
   add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r4, r4, r3
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [sp, #54]
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r2
-  ldrd r6, r7, [r10, #0]
-  ldrb r10, [sp, #26]
-  add r14, ip, r14, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [sp, #63]
-  eor r4, r4, r9
-  add r10, ip, r10, lsl #5
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #16]
-  ldrb r14, [sp, #35]
-  eor r6, r6, r2
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  add r10, ip, r14, lsl #5
-  ldrb r14, [sp, #44]
-  eor r5, r5, r8
-  ldrd r8, r9, [r11, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  add r11, ip, r14, lsl #5
-  ldrb r10, [sp, #53]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r11, #0]
-  ldrb r14, [sp, #16]
-  strd r4, r5, [r0, #0]
-  eor r7, r7, r3
-  eor r11, r14, r1
-  eor r14, r11, #33
-  ldrb r11, [sp, #25]
-  add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r6, r6, r9
-  ldrd r4, r5, [r10, #8]
-  ldrb r10, [sp, #62]
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r8
-  ldrd r2, r3, [r14, #0]
-  ldrb r14, [sp, #34]
-  add r10, ip, r10, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [sp, #7]
-  eor r6, r6, r5
-  add r14, ip, r14, lsl #5
-  eor r7, r7, r4
-  ldrd r4, r5, [r10, #16]
-  ldrb r10, [sp, #43]
-  eor r2, r2, r8
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r9
-  ldrd r8, r9, [r14, #16]
-  eor r6, r6, r5
-  add r14, ip, r10, lsl #5
-  ldrb r10, [sp, #52]
-  eor r7, r7, r4
-  ldrd r4, r5, [r11, #24]
-  eor r2, r2, r8
-  eor r3, r3, r9
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r5
-  add r11, ip, r10, lsl #5
-  ldrb r14, [sp, #61]
-  eor r7, r7, r4
-  eor r2, r2, r8
-  ldrd r4, r5, [r11, #0]
-  ldrb r10, [sp, #24]
-  strd r6, r7, [r0, #8]
-  eor r3, r3, r9
-  eor r11, r10, r1
-  eor r10, r11, #49
-  ldrb r11, [sp, #33]
-  add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r2, r2, r5
-  ldrd r6, r7, [r14, #8]
-  ldrb r14, [sp, #6]
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r4
-  ldrd r8, r9, [r10, #0]
-  ldrb r10, [sp, #42]
-  add r14, ip, r14, lsl #5
-  ldrd r4, r5, [r11, #8]
-  ldrb r11, [sp, #15]
-  eor r2, r2, r7
-  add r10, ip, r10, lsl #5
-  eor r3, r3, r6
-  ldrd r6, r7, [r14, #16]
-  ldrb r14, [sp, #51]
-  eor r8, r8, r4
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #16]
-  eor r2, r2, r7
-  add r10, ip, r14, lsl #5
-  ldrb r14, [sp, #60]
-  eor r3, r3, r6
-  ldrd r6, r7, [r11, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #24]
-  eor r2, r2, r7
-  add r11, ip, r14, lsl #5
-  ldrb r10, [sp, #5]
-  eor r3, r3, r6
-  eor r8, r8, r4
-  ldrd r6, r7, [r11, #0]
-  ldrb r14, [sp, #32]
-  strd r2, r3, [r0, #16]
-  eor r9, r9, r5
-  eor r11, r14, r1
-  eor r14, r11, #65
-  ldrb r11, [sp, #41]
-  add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r8, r8, r7
-  ldrd r2, r3, [r10, #8]
-  ldrb r10, [sp, #14]
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r6
+  ldrd r8, r9, [r10, #24]
   ldrd r4, r5, [r14, #0]
-  ldrb r14, [sp, #50]
-  add r10, ip, r10, lsl #5
-  ldrd r6, r7, [r11, #8]
-  ldrb r11, [sp, #23]
-  eor r8, r8, r3
-  add r14, ip, r14, lsl #5
-  eor r9, r9, r2
-  ldrd r2, r3, [r10, #16]
-  ldrb r10, [sp, #59]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #26]
+  eor r3, r3, r6
+  ldrd r6, r7, [r10, #8]
+  eor r2, r2, r9
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #35]
   eor r4, r4, r6
-  add r11, ip, r11, lsl #5
   eor r5, r5, r7
-  ldrd r6, r7, [r14, #16]
-  eor r8, r8, r3
+  ldrd r6, r7, [r11, #16]
   add r14, ip, r10, lsl #5
-  ldrb r10, [sp, #4]
-  eor r9, r9, r2
-  ldrd r2, r3, [r11, #24]
+  ldrb r11, [sp, #44]
   eor r4, r4, r6
   eor r5, r5, r7
   ldrd r6, r7, [r14, #24]
-  eor r8, r8, r3
-  add r11, ip, r10, lsl #5
-  ldrb r14, [sp, #13]
-  eor r9, r9, r2
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #53]
+  eor r3, r3, r8
   eor r4, r4, r6
-  ldrd r2, r3, [r11, #0]
-  ldrb r10, [sp, #40]
-  strd r8, r9, [r0, #24]
+  ldrd r8, r9, [r10, #0]
+  strd r2, r3, [r0, #0]
   eor r5, r5, r7
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #62]
+  eor r4, r4, r9
+  ldrd r2, r3, [r11, #8]
+  eor r5, r5, r8
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #7]
+  eor r4, r4, r3
+  ldrd r6, r7, [r14, #16]
+  eor r5, r5, r2
+  ldrb r10, [sp, #16]
+  add r14, ip, r11, lsl #5
+  eor r4, r4, r7
   eor r11, r10, r1
-  eor r10, r11, #81
+  eor r10, r11, #33
+  ldrb r11, [sp, #25]
+  add r10, ip, r10, lsl #5
+  ldrd r8, r9, [r14, #24]
+  ldrd r2, r3, [r10, #0]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #34]
+  eor r5, r5, r6
+  ldrd r6, r7, [r14, #8]
+  eor r4, r4, r9
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #43]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r11, #16]
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #52]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r10, #24]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #61]
+  eor r5, r5, r8
+  eor r2, r2, r6
+  ldrd r8, r9, [r14, #0]
+  strd r4, r5, [r0, #8]
+  eor r3, r3, r7
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #6]
+  eor r2, r2, r9
+  ldrd r4, r5, [r11, #8]
+  eor r3, r3, r8
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #15]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #16]
+  eor r3, r3, r4
+  ldrb r14, [sp, #24]
+  add r10, ip, r11, lsl #5
+  eor r2, r2, r7
+  eor r11, r14, r1
+  eor r14, r11, #49
+  ldrb r11, [sp, #33]
+  add r14, ip, r14, lsl #5
+  ldrd r8, r9, [r10, #24]
+  ldrd r4, r5, [r14, #0]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #42]
+  eor r3, r3, r6
+  ldrd r6, r7, [r10, #8]
+  eor r2, r2, r9
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #51]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r11, #16]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #60]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r14, #24]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #5]
+  eor r3, r3, r8
+  eor r4, r4, r6
+  ldrd r8, r9, [r10, #0]
+  strd r2, r3, [r0, #16]
+  eor r5, r5, r7
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #14]
+  eor r4, r4, r9
+  ldrd r2, r3, [r11, #8]
+  eor r5, r5, r8
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #23]
+  eor r4, r4, r3
+  ldrd r6, r7, [r14, #16]
+  eor r5, r5, r2
+  ldrb r10, [sp, #32]
+  add r14, ip, r11, lsl #5
+  eor r4, r4, r7
+  eor r11, r10, r1
+  eor r10, r11, #65
+  ldrb r11, [sp, #41]
+  add r10, ip, r10, lsl #5
+  ldrd r8, r9, [r14, #24]
+  ldrd r2, r3, [r10, #0]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #50]
+  eor r5, r5, r6
+  ldrd r6, r7, [r14, #8]
+  eor r4, r4, r9
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #59]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r11, #16]
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #4]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r10, #24]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #13]
+  eor r5, r5, r8
+  eor r2, r2, r6
+  ldrd r8, r9, [r14, #0]
+  strd r4, r5, [r0, #24]
+  eor r3, r3, r7
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #22]
+  eor r2, r2, r9
+  ldrd r4, r5, [r11, #8]
+  eor r3, r3, r8
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #31]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #16]
+  eor r3, r3, r4
+  ldrb r14, [sp, #40]
+  add r10, ip, r11, lsl #5
+  eor r2, r2, r7
+  eor r11, r14, r1
+  eor r14, r11, #81
   ldrb r11, [sp, #49]
   add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r4, r4, r3
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [sp, #22]
-  add r11, ip, r11, lsl #5
-  eor r5, r5, r2
-  ldrd r6, r7, [r10, #0]
-  ldrb r10, [sp, #58]
-  add r14, ip, r14, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [sp, #31]
-  eor r4, r4, r9
-  add r10, ip, r10, lsl #5
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #16]
-  ldrb r14, [sp, #3]
-  eor r6, r6, r2
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  add r10, ip, r14, lsl #5
-  ldrb r14, [sp, #12]
-  eor r5, r5, r8
-  ldrd r8, r9, [r11, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
+  ldrd r8, r9, [r10, #24]
+  ldrd r4, r5, [r14, #0]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #58]
+  eor r3, r3, r6
+  ldrd r6, r7, [r10, #8]
+  eor r2, r2, r9
   add r11, ip, r14, lsl #5
-  ldrb r10, [sp, #21]
+  ldrb r10, [sp, #3]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r11, #16]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #12]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r14, #24]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #21]
+  eor r3, r3, r8
+  eor r4, r4, r6
+  ldrd r8, r9, [r10, #0]
+  strd r2, r3, [r0, #32]
+  eor r5, r5, r7
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #30]
+  eor r4, r4, r9
+  ldrd r2, r3, [r11, #8]
   eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r11, #0]
-  ldrb r14, [sp, #48]
-  strd r4, r5, [r0, #32]
-  eor r7, r7, r3
-  eor r11, r14, r1
-  eor r14, r11, #97
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #39]
+  eor r4, r4, r3
+  ldrd r6, r7, [r14, #16]
+  eor r5, r5, r2
+  ldrb r10, [sp, #48]
+  add r14, ip, r11, lsl #5
+  eor r4, r4, r7
+  eor r11, r10, r1
+  eor r10, r11, #97
   ldrb r11, [sp, #57]
   add r10, ip, r10, lsl #5
-  add r14, ip, r14, lsl #5
-  eor r6, r6, r9
-  ldrd r4, r5, [r10, #8]
-  ldrb r10, [sp, #30]
-  add r11, ip, r11, lsl #5
-  eor r7, r7, r8
-  ldrd r2, r3, [r14, #0]
-  ldrb r14, [sp, #2]
-  add r10, ip, r10, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [sp, #39]
-  eor r6, r6, r5
-  add r14, ip, r14, lsl #5
-  eor r7, r7, r4
-  ldrd r4, r5, [r10, #16]
-  ldrb r10, [sp, #11]
-  eor r2, r2, r8
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r9
-  ldrd r8, r9, [r14, #16]
-  eor r6, r6, r5
-  add r14, ip, r10, lsl #5
-  ldrb r10, [sp, #20]
-  eor r7, r7, r4
-  ldrd r4, r5, [r11, #24]
-  eor r2, r2, r8
-  eor r3, r3, r9
   ldrd r8, r9, [r14, #24]
-  eor r6, r6, r5
+  ldrd r2, r3, [r10, #0]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #2]
+  eor r5, r5, r6
+  ldrd r6, r7, [r14, #8]
+  eor r4, r4, r9
   add r11, ip, r10, lsl #5
-  ldrb r14, [sp, #29]
-  eor r7, r7, r4
-  eor r2, r2, r8
-  ldrd r4, r5, [r11, #0]
-  ldrb r10, [sp, #56]
-  strd r6, r7, [r0, #40]
-  eor r3, r3, r9
-  eor r11, r10, r1
-  eor r10, r11, #113
+  ldrb r14, [sp, #11]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r11, #16]
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #20]
+  eor r2, r2, r6
+  eor r3, r3, r7
+  ldrd r6, r7, [r10, #24]
+  add r14, ip, r11, lsl #5
+  ldrb r10, [sp, #29]
+  eor r5, r5, r8
+  eor r2, r2, r6
+  ldrd r8, r9, [r14, #0]
+  strd r4, r5, [r0, #40]
+  eor r3, r3, r7
+  add r11, ip, r10, lsl #5
+  ldrb r14, [sp, #38]
+  eor r2, r2, r9
+  ldrd r4, r5, [r11, #8]
+  eor r3, r3, r8
+  add r10, ip, r14, lsl #5
+  ldrb r11, [sp, #47]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #16]
+  eor r3, r3, r4
+  ldrb r14, [sp, #56]
+  add r10, ip, r11, lsl #5
+  eor r2, r2, r7
+  eor r11, r14, r1
+  eor r14, r11, #113
   ldrb r11, [sp, #1]
   add r14, ip, r14, lsl #5
-  add r10, ip, r10, lsl #5
-  eor r2, r2, r5
-  ldrd r6, r7, [r14, #8]
-  ldrb r14, [sp, #38]
-  add r11, ip, r11, lsl #5
-  eor r3, r3, r4
-  ldrd r8, r9, [r10, #0]
-  ldrb r10, [sp, #10]
-  add r14, ip, r14, lsl #5
-  ldrd r4, r5, [r11, #8]
-  ldrb r11, [sp, #47]
-  eor r2, r2, r7
-  add r10, ip, r10, lsl #5
-  eor r3, r3, r6
-  ldrd r6, r7, [r14, #16]
-  ldrb r14, [sp, #19]
-  eor r8, r8, r4
-  add r11, ip, r11, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #16]
-  eor r2, r2, r7
-  add r10, ip, r14, lsl #5
-  ldrb r14, [sp, #28]
-  eor r3, r3, r6
-  ldrd r6, r7, [r11, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #24]
-  eor r2, r2, r7
-  add r11, ip, r14, lsl #5
-  ldrb r10, [sp, #37]
-  eor r3, r3, r6
-  eor r8, r8, r4
-  ldrd r6, r7, [r11, #0]
-  strd r2, r3, [r0, #48]
-  eor r9, r9, r5
-  add r14, ip, r10, lsl #5
-  ldrb r11, [sp, #46]
-  eor r8, r8, r7
-  ldrd r2, r3, [r14, #8]
-  eor r9, r9, r6
+  ldrd r8, r9, [r10, #24]
+  ldrd r4, r5, [r14, #0]
   add r10, ip, r11, lsl #5
-  ldrb r14, [sp, #55]
-  eor r8, r8, r3
-  ldrd r4, r5, [r10, #16]
-  eor r9, r9, r2
+  ldrb r14, [sp, #10]
+  eor r3, r3, r6
+  ldrd r6, r7, [r10, #8]
+  eor r2, r2, r9
   add r11, ip, r14, lsl #5
-  eor r8, r8, r5
-  ldrd r6, r7, [r11, #24]
-  eor r9, r9, r4
-  eor r8, r8, r7
-  eor r9, r9, r6
-  strd r8, r9, [r0, #56]
+  ldrb r10, [sp, #19]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r11, #16]
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #28]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r14, #24]
+  add r10, ip, r11, lsl #5
+  ldrb r14, [sp, #37]
+  eor r3, r3, r8
+  eor r4, r4, r6
+  ldrd r8, r9, [r10, #0]
+  strd r2, r3, [r0, #48]
+  eor r5, r5, r7
+  add r11, ip, r14, lsl #5
+  ldrb r10, [sp, #46]
+  eor r4, r4, r9
+  ldrd r2, r3, [r11, #8]
+  eor r5, r5, r8
+  add r14, ip, r10, lsl #5
+  ldrb r11, [sp, #55]
+  eor r4, r4, r3
+  ldrd r6, r7, [r14, #16]
+  eor r5, r5, r2
+  add r10, ip, r11, lsl #5
+  eor r4, r4, r7
+  ldrd r8, r9, [r10, #24]
+  eor r5, r5, r6
+  eor r4, r4, r9
+  eor r5, r5, r8
+  strd r4, r5, [r0, #56]
   add r1, r1, #2
   cmp r1, #10
   bne 1b
@@ -972,639 +972,639 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_q))
   eor r2, r2, r8
   ldrd r4, r5, [r11, #0]
   eor r3, r3, r9
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [r0, #38]
+  eor r2, r2, r5
+  ldrd r6, r7, [r10, #8]
+  ldrb r14, [r0, #55]
+  eor r3, r3, r4
+  sub r10, ip, r11, lsl #5
+  eor r2, r2, r7
+  eor r11, r14, r1
+  ldrd r8, r9, [r10, #16]
+  eor r3, r3, r6
+  eor r14, r11, #96
   ldrb r10, [r0, #16]
   sub r11, ip, r14, lsl #5
-  ldrb r14, [r0, #38]
-  eor r2, r2, r5
+  eor r2, r2, r9
+  ldrb r14, [r0, #33]
   sub r10, ip, r10, lsl #5
-  ldrd r6, r7, [r11, #8]
-  ldrb r11, [r0, #33]
-  eor r3, r3, r4
-  ldrd r8, r9, [r10, #0]
-  ldrb r10, [r0, #55]
-  sub r11, ip, r11, lsl #5
-  sub r14, ip, r14, lsl #5
-  ldrd r4, r5, [r11, #8]
-  ldrb r11, [r0, #50]
-  eor r2, r2, r7
-  eor r10, r10, r1
-  eor r3, r3, r6
-  ldrd r6, r7, [r14, #16]
-  sub r14, ip, r11, lsl #5
-  ldrb r11, [r0, #3]
-  eor r10, r10, #96
-  eor r8, r8, r4
-  sub r10, ip, r10, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r14, #16]
-  eor r2, r2, r7
-  sub r14, ip, r11, lsl #5
-  ldrb r11, [r0, #12]
-  eor r3, r3, r6
-  ldrd r6, r7, [r10, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r14, #24]
-  eor r2, r2, r7
-  sub r10, ip, r11, lsl #5
-  ldrb r14, [r0, #29]
-  eor r3, r3, r6
-  eor r8, r8, r4
-  ldrd r6, r7, [r10, #0]
-  strd r2, r3, [sp, #0]
-  eor r9, r9, r5
-  ldrb r11, [r0, #24]
+  eor r3, r3, r8
+  ldrd r4, r5, [r10, #0]
   sub r10, ip, r14, lsl #5
-  ldrb r14, [r0, #46]
-  eor r8, r8, r7
-  sub r11, ip, r11, lsl #5
-  ldrd r2, r3, [r10, #8]
-  ldrb r10, [r0, #41]
-  eor r9, r9, r6
-  ldrd r4, r5, [r11, #0]
-  ldrb r11, [r0, #63]
-  sub r10, ip, r10, lsl #5
-  sub r14, ip, r14, lsl #5
+  ldrb r14, [r0, #50]
   ldrd r6, r7, [r10, #8]
-  ldrb r10, [r0, #58]
-  eor r8, r8, r3
-  eor r11, r11, r1
-  eor r9, r9, r2
-  ldrd r2, r3, [r14, #16]
-  sub r14, ip, r10, lsl #5
-  ldrb r10, [r0, #11]
-  eor r11, r11, #112
+  ldrd r8, r9, [r11, #24]
+  sub r10, ip, r14, lsl #5
   eor r4, r4, r6
-  sub r11, ip, r11, lsl #5
+  ldrb r11, [r0, #3]
   eor r5, r5, r7
-  ldrd r6, r7, [r14, #16]
-  eor r8, r8, r3
-  sub r14, ip, r10, lsl #5
-  ldrb r10, [r0, #20]
-  eor r9, r9, r2
-  ldrd r2, r3, [r11, #24]
+  ldrd r6, r7, [r10, #16]
+  eor r2, r2, r9
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [r0, #12]
   eor r4, r4, r6
   eor r5, r5, r7
   ldrd r6, r7, [r14, #24]
-  eor r8, r8, r3
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [r0, #29]
+  eor r3, r3, r8
+  eor r4, r4, r6
+  ldrd r8, r9, [r11, #0]
+  strd r2, r3, [sp, #0]
+  eor r5, r5, r7
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [r0, #46]
+  eor r4, r4, r9
+  ldrd r2, r3, [r10, #8]
+  ldrb r14, [r0, #63]
+  eor r5, r5, r8
+  sub r10, ip, r11, lsl #5
+  eor r4, r4, r3
+  eor r11, r14, r1
+  ldrd r6, r7, [r10, #16]
+  eor r5, r5, r2
+  eor r14, r11, #112
+  ldrb r10, [r0, #24]
+  sub r11, ip, r14, lsl #5
+  eor r4, r4, r7
+  ldrb r14, [r0, #41]
+  sub r10, ip, r10, lsl #5
+  eor r5, r5, r6
+  ldrd r8, r9, [r10, #0]
+  sub r10, ip, r14, lsl #5
+  ldrb r14, [r0, #58]
+  ldrd r2, r3, [r10, #8]
+  ldrd r6, r7, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  eor r8, r8, r2
+  ldrb r11, [r0, #11]
+  eor r9, r9, r3
+  ldrd r2, r3, [r10, #16]
+  eor r4, r4, r7
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [r0, #20]
+  eor r8, r8, r2
+  eor r9, r9, r3
+  ldrd r2, r3, [r14, #24]
   sub r11, ip, r10, lsl #5
   ldrb r14, [r0, #37]
-  eor r9, r9, r2
-  eor r4, r4, r6
-  ldrd r2, r3, [r11, #0]
-  strd r8, r9, [sp, #8]
-  ldrb r10, [r0, #32]
-  eor r5, r5, r7
-  sub r11, ip, r14, lsl #5
-  ldrb r14, [r0, #49]
-  sub r10, ip, r10, lsl #5
-  eor r4, r4, r3
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [r0, #54]
-  sub r14, ip, r14, lsl #5
-  eor r5, r5, r2
-  ldrd r6, r7, [r10, #0]
-  ldrb r10, [r0, #2]
-  sub r11, ip, r11, lsl #5
-  ldrd r2, r3, [r14, #8]
-  ldrb r14, [r0, #7]
-  eor r4, r4, r9
-  sub r10, ip, r10, lsl #5
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r11, #16]
-  ldrb r11, [r0, #19]
-  eor r6, r6, r2
-  sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [r0, #28]
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  sub r14, ip, r11, lsl #5
-  ldrb r10, [r0, #45]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r14, #0]
-  strd r4, r5, [sp, #16]
-  eor r7, r7, r3
-  ldrb r11, [r0, #40]
-  sub r14, ip, r10, lsl #5
-  ldrb r10, [r0, #62]
-  eor r6, r6, r9
-  sub r11, ip, r11, lsl #5
-  ldrd r4, r5, [r14, #8]
-  ldrb r14, [r0, #57]
-  eor r7, r7, r8
-  ldrd r2, r3, [r11, #0]
-  ldrb r11, [r0, #15]
-  sub r14, ip, r14, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [r0, #10]
-  eor r6, r6, r5
-  eor r11, r11, r1
-  eor r7, r7, r4
-  ldrd r4, r5, [r10, #16]
+  eor r5, r5, r6
+  eor r8, r8, r2
+  ldrd r6, r7, [r11, #0]
+  strd r4, r5, [sp, #8]
+  eor r9, r9, r3
   sub r10, ip, r14, lsl #5
-  ldrb r14, [r0, #27]
-  eor r11, r11, #16
+  ldrb r11, [r0, #54]
+  eor r8, r8, r7
+  ldrd r4, r5, [r10, #8]
+  eor r9, r9, r6
+  ldrb r14, [r0, #7]
+  sub r10, ip, r11, lsl #5
+  eor r8, r8, r5
+  ldrd r2, r3, [r10, #16]
+  eor r11, r14, r1
+  eor r9, r9, r4
+  ldrb r10, [r0, #32]
+  sub r14, ip, r11, lsl #5
+  eor r8, r8, r3
+  ldrb r11, [r0, #49]
+  sub r10, ip, r10, lsl #5
+  eor r9, r9, r2
+  ldrd r6, r7, [r10, #0]
+  sub r10, ip, r11, lsl #5
+  ldrb r11, [r0, #2]
+  ldrd r4, r5, [r10, #8]
+  ldrd r2, r3, [r14, #24]
+  sub r10, ip, r11, lsl #5
+  eor r6, r6, r4
+  ldrb r14, [r0, #19]
+  eor r7, r7, r5
+  ldrd r4, r5, [r10, #16]
+  eor r8, r8, r3
+  sub r11, ip, r14, lsl #5
+  ldrb r10, [r0, #28]
+  eor r6, r6, r4
+  eor r7, r7, r5
+  ldrd r4, r5, [r11, #24]
+  sub r14, ip, r10, lsl #5
+  ldrb r11, [r0, #45]
+  eor r9, r9, r2
+  eor r6, r6, r4
+  ldrd r2, r3, [r14, #0]
+  strd r8, r9, [sp, #16]
+  eor r7, r7, r5
+  sub r10, ip, r11, lsl #5
+  ldrb r14, [r0, #62]
+  eor r6, r6, r3
+  ldrd r8, r9, [r10, #8]
+  ldrb r11, [r0, #15]
+  eor r7, r7, r2
+  sub r10, ip, r14, lsl #5
+  eor r6, r6, r9
+  eor r14, r11, r1
+  ldrd r4, r5, [r10, #16]
+  eor r7, r7, r8
+  eor r11, r14, #16
+  ldrb r10, [r0, #40]
+  sub r14, ip, r11, lsl #5
+  eor r6, r6, r5
+  ldrb r11, [r0, #57]
+  sub r10, ip, r10, lsl #5
+  eor r7, r7, r4
+  ldrd r2, r3, [r10, #0]
+  sub r10, ip, r11, lsl #5
+  ldrb r11, [r0, #10]
+  ldrd r8, r9, [r10, #8]
+  ldrd r4, r5, [r14, #24]
+  sub r10, ip, r11, lsl #5
   eor r2, r2, r8
-  sub r11, ip, r11, lsl #5
+  ldrb r14, [r0, #27]
   eor r3, r3, r9
   ldrd r8, r9, [r10, #16]
   eor r6, r6, r5
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [r0, #36]
-  eor r7, r7, r4
-  ldrd r4, r5, [r11, #24]
+  sub r11, ip, r14, lsl #5
+  ldrb r10, [r0, #36]
   eor r2, r2, r8
   eor r3, r3, r9
-  ldrd r8, r9, [r10, #24]
-  eor r6, r6, r5
-  sub r11, ip, r14, lsl #5
-  ldrb r10, [r0, #53]
+  ldrd r8, r9, [r11, #24]
+  sub r14, ip, r10, lsl #5
+  ldrb r11, [r0, #53]
   eor r7, r7, r4
   eor r2, r2, r8
-  ldrd r4, r5, [r11, #0]
+  ldrd r4, r5, [r14, #0]
   strd r6, r7, [sp, #24]
   eor r3, r3, r9
-  ldrb r14, [r0, #48]
-  sub r11, ip, r10, lsl #5
-  ldrb r10, [r0, #6]
+  sub r10, ip, r11, lsl #5
+  ldrb r14, [r0, #6]
   eor r2, r2, r5
-  sub r14, ip, r14, lsl #5
-  ldrd r6, r7, [r11, #8]
-  ldrb r11, [r0, #1]
+  ldrd r6, r7, [r10, #8]
+  ldrb r11, [r0, #23]
   eor r3, r3, r4
-  ldrd r8, r9, [r14, #0]
-  ldrb r14, [r0, #23]
-  sub r11, ip, r11, lsl #5
+  sub r10, ip, r14, lsl #5
+  eor r2, r2, r7
+  eor r14, r11, r1
+  ldrd r8, r9, [r10, #16]
+  eor r3, r3, r6
+  eor r11, r14, #32
+  ldrb r10, [r0, #48]
+  sub r14, ip, r11, lsl #5
+  eor r2, r2, r9
+  ldrb r11, [r0, #1]
   sub r10, ip, r10, lsl #5
-  ldrd r4, r5, [r11, #8]
+  eor r3, r3, r8
+  ldrd r4, r5, [r10, #0]
+  sub r10, ip, r11, lsl #5
   ldrb r11, [r0, #18]
-  eor r2, r2, r7
-  eor r14, r14, r1
-  eor r3, r3, r6
+  ldrd r6, r7, [r10, #8]
+  ldrd r8, r9, [r14, #24]
+  sub r10, ip, r11, lsl #5
+  eor r4, r4, r6
+  ldrb r14, [r0, #35]
+  eor r5, r5, r7
   ldrd r6, r7, [r10, #16]
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [r0, #35]
-  eor r14, r14, #32
-  eor r8, r8, r4
-  sub r14, ip, r14, lsl #5
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #16]
-  eor r2, r2, r7
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [r0, #44]
-  eor r3, r3, r6
-  ldrd r6, r7, [r14, #24]
-  eor r8, r8, r4
-  eor r9, r9, r5
-  ldrd r4, r5, [r10, #24]
-  eor r2, r2, r7
-  sub r14, ip, r11, lsl #5
-  ldrb r10, [r0, #61]
-  eor r3, r3, r6
-  eor r8, r8, r4
-  ldrd r6, r7, [r14, #0]
+  eor r2, r2, r9
+  sub r11, ip, r14, lsl #5
+  ldrb r10, [r0, #44]
+  eor r4, r4, r6
+  eor r5, r5, r7
+  ldrd r6, r7, [r11, #24]
+  sub r14, ip, r10, lsl #5
+  ldrb r11, [r0, #61]
+  eor r3, r3, r8
+  eor r4, r4, r6
+  ldrd r8, r9, [r14, #0]
   strd r2, r3, [sp, #32]
-  eor r9, r9, r5
-  ldrb r11, [r0, #56]
-  sub r14, ip, r10, lsl #5
-  ldrb r10, [r0, #14]
-  eor r8, r8, r7
-  sub r11, ip, r11, lsl #5
-  ldrd r2, r3, [r14, #8]
-  ldrb r14, [r0, #9]
-  eor r9, r9, r6
-  ldrd r4, r5, [r11, #0]
+  eor r5, r5, r7
+  sub r10, ip, r11, lsl #5
+  ldrb r14, [r0, #14]
+  eor r4, r4, r9
+  ldrd r2, r3, [r10, #8]
   ldrb r11, [r0, #31]
-  sub r14, ip, r14, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r6, r7, [r14, #8]
-  ldrb r14, [r0, #26]
-  eor r8, r8, r3
-  eor r11, r11, r1
-  eor r9, r9, r2
-  ldrd r2, r3, [r10, #16]
+  eor r5, r5, r8
   sub r10, ip, r14, lsl #5
-  ldrb r14, [r0, #43]
-  eor r11, r11, #48
-  eor r4, r4, r6
-  sub r11, ip, r11, lsl #5
-  eor r5, r5, r7
+  eor r4, r4, r3
+  eor r14, r11, r1
   ldrd r6, r7, [r10, #16]
-  eor r8, r8, r3
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [r0, #52]
-  eor r9, r9, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r6
-  eor r5, r5, r7
-  ldrd r6, r7, [r10, #24]
-  eor r8, r8, r3
+  eor r5, r5, r2
+  eor r11, r14, #48
+  ldrb r10, [r0, #56]
+  sub r14, ip, r11, lsl #5
+  eor r4, r4, r7
+  ldrb r11, [r0, #9]
+  sub r10, ip, r10, lsl #5
+  eor r5, r5, r6
+  ldrd r8, r9, [r10, #0]
+  sub r10, ip, r11, lsl #5
+  ldrb r11, [r0, #26]
+  ldrd r2, r3, [r10, #8]
+  ldrd r6, r7, [r14, #24]
+  sub r10, ip, r11, lsl #5
+  eor r8, r8, r2
+  ldrb r14, [r0, #43]
+  eor r9, r9, r3
+  ldrd r2, r3, [r10, #16]
+  eor r4, r4, r7
   sub r11, ip, r14, lsl #5
-  ldrb r10, [r0, #5]
-  eor r9, r9, r2
-  eor r4, r4, r6
-  ldrd r2, r3, [r11, #0]
-  strd r8, r9, [sp, #40]
-  eor r5, r5, r7
-  ldrb r14, [r0, #0]
-  sub r11, ip, r10, lsl #5
-  ldrb r10, [r0, #22]
-  eor r4, r4, r3
-  sub r14, ip, r14, lsl #5
-  ldrd r8, r9, [r11, #8]
+  ldrb r10, [r0, #52]
+  eor r8, r8, r2
+  eor r9, r9, r3
+  ldrd r2, r3, [r11, #24]
+  sub r14, ip, r10, lsl #5
+  ldrb r11, [r0, #5]
+  eor r5, r5, r6
+  eor r8, r8, r2
+  ldrd r6, r7, [r14, #0]
+  strd r4, r5, [sp, #40]
+  eor r9, r9, r3
+  sub r10, ip, r11, lsl #5
+  ldrb r14, [r0, #22]
+  eor r8, r8, r7
+  ldrd r4, r5, [r10, #8]
+  ldrb r11, [r0, #39]
+  eor r9, r9, r6
+  sub r10, ip, r14, lsl #5
+  eor r8, r8, r5
+  eor r14, r11, r1
+  ldrd r2, r3, [r10, #16]
+  eor r9, r9, r4
+  eor r11, r14, #64
+  ldrb r10, [r0, #0]
+  sub r14, ip, r11, lsl #5
+  eor r8, r8, r3
   ldrb r11, [r0, #17]
-  eor r5, r5, r2
-  ldrd r6, r7, [r14, #0]
-  ldrb r14, [r0, #39]
-  sub r11, ip, r11, lsl #5
   sub r10, ip, r10, lsl #5
-  ldrd r2, r3, [r11, #8]
+  eor r9, r9, r2
+  ldrd r6, r7, [r10, #0]
+  sub r10, ip, r11, lsl #5
   ldrb r11, [r0, #34]
-  eor r4, r4, r9
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r10, #16]
+  ldrd r4, r5, [r10, #8]
+  ldrd r2, r3, [r14, #24]
   sub r10, ip, r11, lsl #5
-  ldrb r11, [r0, #51]
-  eor r14, r14, #64
-  eor r6, r6, r2
-  sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
+  eor r6, r6, r4
+  ldrb r14, [r0, #51]
+  eor r7, r7, r5
+  ldrd r4, r5, [r10, #16]
+  eor r8, r8, r3
+  sub r11, ip, r14, lsl #5
+  ldrb r10, [r0, #60]
+  eor r6, r6, r4
+  eor r7, r7, r5
+  ldrd r4, r5, [r11, #24]
+  sub r14, ip, r10, lsl #5
+  ldrb r11, [r0, #13]
+  eor r9, r9, r2
+  eor r6, r6, r4
+  ldrd r2, r3, [r14, #0]
+  strd r8, r9, [sp, #48]
+  eor r7, r7, r5
   sub r10, ip, r11, lsl #5
-  ldrb r11, [r0, #60]
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  sub r14, ip, r11, lsl #5
-  ldrb r10, [r0, #13]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r14, #0]
-  strd r4, r5, [sp, #48]
-  eor r7, r7, r3
-  sub r11, ip, r10, lsl #5
   ldrb r14, [r0, #30]
+  eor r6, r6, r3
+  ldrd r8, r9, [r10, #8]
+  ldrb r11, [r0, #47]
+  eor r7, r7, r2
+  sub r10, ip, r14, lsl #5
   eor r6, r6, r9
-  ldrd r4, r5, [r11, #8]
-  ldrb r10, [r0, #47]
+  eor r14, r11, r1
+  ldrd r4, r5, [r10, #16]
   eor r7, r7, r8
-  sub r11, ip, r14, lsl #5
+  eor r11, r14, #80
   eor r6, r6, r5
-  eor r14, r10, r1
-  ldrd r2, r3, [r11, #16]
+  sub r10, ip, r11, lsl #5
   eor r7, r7, r4
-  eor r10, r14, #80
-  eor r6, r6, r3
-  sub r11, ip, r10, lsl #5
-  eor r7, r7, r2
-  ldrd r8, r9, [r11, #24]
+  ldrd r2, r3, [r10, #24]
   ldrb r14, [sp, #8]
-  ldrb r10, [sp, #25]
-  eor r6, r6, r9
-  eor r7, r7, r8
+  ldrb r11, [sp, #25]
+  eor r6, r6, r3
+  eor r7, r7, r2
   strd r6, r7, [sp, #56]
-  sub r11, ip, r14, lsl #5
-  sub r14, ip, r10, lsl #5
-  ldrb r10, [sp, #42]
-  ldrd r4, r5, [r11, #0]
-  ldrd r2, r3, [r14, #8]
-  ldrb r11, [sp, #59]
-  sub r14, ip, r10, lsl #5
-  eor r4, r4, r2
-  ldrd r8, r9, [r14, #16]
-  eor r5, r5, r3
-  sub r10, ip, r11, lsl #5
+  sub r10, ip, r14, lsl #5
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #42]
+  ldrd r8, r9, [r10, #0]
+  ldrd r4, r5, [r14, #8]
+  ldrb r10, [sp, #59]
+  sub r14, ip, r11, lsl #5
+  eor r8, r8, r4
+  ldrd r2, r3, [r14, #16]
+  eor r9, r9, r5
+  sub r11, ip, r10, lsl #5
   ldrb r14, [sp, #4]
-  eor r4, r4, r8
-  ldrd r6, r7, [r10, #24]
-  eor r5, r5, r9
-  sub r11, ip, r14, lsl #5
-  ldrb r10, [sp, #21]
-  eor r4, r4, r6
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r7
-  ldrb r14, [sp, #16]
-  sub r11, ip, r10, lsl #5
+  eor r8, r8, r2
+  ldrd r6, r7, [r11, #24]
+  eor r9, r9, r3
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #21]
+  eor r8, r8, r6
+  ldrd r4, r5, [r10, #0]
+  eor r9, r9, r7
+  sub r14, ip, r11, lsl #5
   ldrb r10, [sp, #38]
-  eor r4, r4, r3
-  sub r14, ip, r14, lsl #5
-  ldrd r8, r9, [r11, #8]
+  eor r8, r8, r5
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #55]
+  eor r9, r9, r4
+  sub r14, ip, r10, lsl #5
+  eor r8, r8, r3
+  eor r10, r11, r1
+  ldrd r6, r7, [r14, #16]
+  eor r9, r9, r2
+  eor r11, r10, #97
+  ldrb r14, [sp, #16]
+  sub r10, ip, r11, lsl #5
+  eor r8, r8, r7
   ldrb r11, [sp, #33]
-  eor r5, r5, r2
-  ldrd r6, r7, [r14, #0]
-  ldrb r14, [sp, #55]
-  sub r11, ip, r11, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r2, r3, [r11, #8]
+  sub r14, ip, r14, lsl #5
+  eor r9, r9, r6
+  ldrd r4, r5, [r14, #0]
+  sub r14, ip, r11, lsl #5
   ldrb r11, [sp, #50]
-  eor r4, r4, r9
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r10, #16]
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #3]
-  eor r14, r14, #97
-  eor r6, r6, r2
-  sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #12]
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
+  ldrd r2, r3, [r14, #8]
+  ldrd r6, r7, [r10, #24]
   sub r14, ip, r11, lsl #5
-  ldrb r10, [sp, #29]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r14, #0]
-  eor r7, r7, r3
-  strd r4, r5, [r0, #0]
-  ldrb r11, [sp, #24]
-  sub r14, ip, r10, lsl #5
+  eor r4, r4, r2
+  ldrb r10, [sp, #3]
+  eor r5, r5, r3
+  ldrd r2, r3, [r14, #16]
+  eor r8, r8, r7
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #12]
+  eor r4, r4, r2
+  eor r5, r5, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #29]
+  eor r9, r9, r6
+  eor r4, r4, r2
+  ldrd r6, r7, [r10, #0]
+  eor r5, r5, r3
+  strd r8, r9, [r0, #0]
+  sub r14, ip, r11, lsl #5
   ldrb r10, [sp, #46]
-  eor r6, r6, r9
-  sub r11, ip, r11, lsl #5
+  eor r4, r4, r7
   ldrd r2, r3, [r14, #8]
-  ldrb r14, [sp, #41]
-  eor r7, r7, r8
-  ldrd r4, r5, [r11, #0]
   ldrb r11, [sp, #63]
-  sub r14, ip, r14, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [sp, #58]
-  eor r6, r6, r3
-  eor r11, r11, r1
-  eor r7, r7, r2
-  ldrd r2, r3, [r10, #16]
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #11]
-  eor r11, r11, #113
-  eor r4, r4, r8
-  sub r11, ip, r11, lsl #5
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #16]
-  eor r6, r6, r3
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #20]
-  eor r7, r7, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r8
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #24]
-  eor r6, r6, r3
-  sub r11, ip, r14, lsl #5
-  ldrb r10, [sp, #37]
-  eor r7, r7, r2
-  eor r4, r4, r8
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r9
-  strd r6, r7, [r0, #8]
-  ldrb r14, [sp, #32]
-  sub r11, ip, r10, lsl #5
-  ldrb r10, [sp, #54]
-  eor r4, r4, r3
-  sub r14, ip, r14, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [sp, #49]
-  eor r5, r5, r2
-  ldrd r6, r7, [r14, #0]
-  ldrb r14, [sp, #7]
-  sub r11, ip, r11, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [sp, #2]
-  eor r4, r4, r9
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r10, #16]
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #19]
-  eor r14, r14, #1
-  eor r6, r6, r2
-  sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #28]
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  sub r14, ip, r11, lsl #5
-  ldrb r10, [sp, #45]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r14, #0]
-  eor r7, r7, r3
-  strd r4, r5, [r0, #16]
-  ldrb r11, [sp, #40]
+  eor r5, r5, r6
   sub r14, ip, r10, lsl #5
-  ldrb r10, [sp, #62]
-  eor r6, r6, r9
-  sub r11, ip, r11, lsl #5
-  ldrd r2, r3, [r14, #8]
-  ldrb r14, [sp, #57]
-  eor r7, r7, r8
-  ldrd r4, r5, [r11, #0]
-  ldrb r11, [sp, #15]
-  sub r14, ip, r14, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [sp, #10]
-  eor r6, r6, r3
-  eor r11, r11, r1
-  eor r7, r7, r2
-  ldrd r2, r3, [r10, #16]
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #27]
-  eor r11, r11, #17
-  eor r4, r4, r8
-  sub r11, ip, r11, lsl #5
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #16]
-  eor r6, r6, r3
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #36]
-  eor r7, r7, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r8
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #24]
-  eor r6, r6, r3
-  sub r11, ip, r14, lsl #5
-  ldrb r10, [sp, #53]
-  eor r7, r7, r2
-  eor r4, r4, r8
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r9
-  strd r6, r7, [r0, #24]
-  ldrb r14, [sp, #48]
-  sub r11, ip, r10, lsl #5
-  ldrb r10, [sp, #6]
   eor r4, r4, r3
-  sub r14, ip, r14, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [sp, #1]
+  eor r10, r11, r1
+  ldrd r8, r9, [r14, #16]
   eor r5, r5, r2
-  ldrd r6, r7, [r14, #0]
-  ldrb r14, [sp, #23]
-  sub r11, ip, r11, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [sp, #18]
-  eor r4, r4, r9
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r10, #16]
+  eor r11, r10, #113
+  ldrb r14, [sp, #24]
   sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #35]
-  eor r14, r14, #33
-  eor r6, r6, r2
+  eor r4, r4, r9
+  ldrb r11, [sp, #41]
   sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #44]
   eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
+  ldrd r6, r7, [r14, #0]
   sub r14, ip, r11, lsl #5
-  ldrb r10, [sp, #61]
+  ldrb r11, [sp, #58]
+  ldrd r2, r3, [r14, #8]
+  ldrd r8, r9, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r6, r6, r2
+  ldrb r10, [sp, #11]
+  eor r7, r7, r3
+  ldrd r2, r3, [r14, #16]
+  eor r4, r4, r9
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #20]
+  eor r6, r6, r2
+  eor r7, r7, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #37]
   eor r5, r5, r8
   eor r6, r6, r2
+  ldrd r8, r9, [r10, #0]
+  eor r7, r7, r3
+  strd r4, r5, [r0, #8]
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [sp, #54]
+  eor r6, r6, r9
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #7]
+  eor r7, r7, r8
+  sub r14, ip, r10, lsl #5
+  eor r6, r6, r3
+  eor r10, r11, r1
+  ldrd r4, r5, [r14, #16]
+  eor r7, r7, r2
+  eor r11, r10, #1
+  ldrb r14, [sp, #32]
+  sub r10, ip, r11, lsl #5
+  eor r6, r6, r5
+  ldrb r11, [sp, #49]
+  sub r14, ip, r14, lsl #5
+  eor r7, r7, r4
   ldrd r8, r9, [r14, #0]
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #2]
+  ldrd r2, r3, [r14, #8]
+  ldrd r4, r5, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r8, r8, r2
+  ldrb r10, [sp, #19]
+  eor r9, r9, r3
+  ldrd r2, r3, [r14, #16]
+  eor r6, r6, r5
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #28]
+  eor r8, r8, r2
+  eor r9, r9, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #45]
+  eor r7, r7, r4
+  eor r8, r8, r2
+  ldrd r4, r5, [r10, #0]
+  eor r9, r9, r3
+  strd r6, r7, [r0, #16]
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [sp, #62]
+  eor r8, r8, r5
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #15]
+  eor r9, r9, r4
+  sub r14, ip, r10, lsl #5
+  eor r8, r8, r3
+  eor r10, r11, r1
+  ldrd r6, r7, [r14, #16]
+  eor r9, r9, r2
+  eor r11, r10, #17
+  ldrb r14, [sp, #40]
+  sub r10, ip, r11, lsl #5
+  eor r8, r8, r7
+  ldrb r11, [sp, #57]
+  sub r14, ip, r14, lsl #5
+  eor r9, r9, r6
+  ldrd r4, r5, [r14, #0]
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #10]
+  ldrd r2, r3, [r14, #8]
+  ldrd r6, r7, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r4, r4, r2
+  ldrb r10, [sp, #27]
+  eor r5, r5, r3
+  ldrd r2, r3, [r14, #16]
+  eor r8, r8, r7
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #36]
+  eor r4, r4, r2
+  eor r5, r5, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #53]
+  eor r9, r9, r6
+  eor r4, r4, r2
+  ldrd r6, r7, [r10, #0]
+  eor r5, r5, r3
+  strd r8, r9, [r0, #24]
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [sp, #6]
+  eor r4, r4, r7
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #23]
+  eor r5, r5, r6
+  sub r14, ip, r10, lsl #5
+  eor r4, r4, r3
+  eor r10, r11, r1
+  ldrd r8, r9, [r14, #16]
+  eor r5, r5, r2
+  eor r11, r10, #33
+  ldrb r14, [sp, #48]
+  sub r10, ip, r11, lsl #5
+  eor r4, r4, r9
+  ldrb r11, [sp, #1]
+  sub r14, ip, r14, lsl #5
+  eor r5, r5, r8
+  ldrd r6, r7, [r14, #0]
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #18]
+  ldrd r2, r3, [r14, #8]
+  ldrd r8, r9, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r6, r6, r2
+  ldrb r10, [sp, #35]
+  eor r7, r7, r3
+  ldrd r2, r3, [r14, #16]
+  eor r4, r4, r9
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #44]
+  eor r6, r6, r2
+  eor r7, r7, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #61]
+  eor r5, r5, r8
+  eor r6, r6, r2
+  ldrd r8, r9, [r10, #0]
   eor r7, r7, r3
   strd r4, r5, [r0, #32]
-  ldrb r11, [sp, #56]
-  sub r14, ip, r10, lsl #5
+  sub r14, ip, r11, lsl #5
   ldrb r10, [sp, #14]
   eor r6, r6, r9
-  sub r11, ip, r11, lsl #5
   ldrd r2, r3, [r14, #8]
-  ldrb r14, [sp, #9]
-  eor r7, r7, r8
-  ldrd r4, r5, [r11, #0]
   ldrb r11, [sp, #31]
-  sub r14, ip, r14, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r8, r9, [r14, #8]
-  ldrb r14, [sp, #26]
-  eor r6, r6, r3
-  eor r11, r11, r1
-  eor r7, r7, r2
-  ldrd r2, r3, [r10, #16]
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #43]
-  eor r11, r11, #49
-  eor r4, r4, r8
-  sub r11, ip, r11, lsl #5
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #16]
-  eor r6, r6, r3
-  sub r10, ip, r14, lsl #5
-  ldrb r14, [sp, #52]
-  eor r7, r7, r2
-  ldrd r2, r3, [r11, #24]
-  eor r4, r4, r8
-  eor r5, r5, r9
-  ldrd r8, r9, [r10, #24]
-  eor r6, r6, r3
-  sub r11, ip, r14, lsl #5
-  ldrb r10, [sp, #5]
-  eor r7, r7, r2
-  eor r4, r4, r8
-  ldrd r2, r3, [r11, #0]
-  eor r5, r5, r9
-  strd r6, r7, [r0, #40]
-  ldrb r14, [sp, #0]
-  sub r11, ip, r10, lsl #5
-  ldrb r10, [sp, #22]
-  eor r4, r4, r3
-  sub r14, ip, r14, lsl #5
-  ldrd r8, r9, [r11, #8]
-  ldrb r11, [sp, #17]
-  eor r5, r5, r2
-  ldrd r6, r7, [r14, #0]
-  ldrb r14, [sp, #39]
-  sub r11, ip, r11, lsl #5
-  sub r10, ip, r10, lsl #5
-  ldrd r2, r3, [r11, #8]
-  ldrb r11, [sp, #34]
-  eor r4, r4, r9
-  eor r14, r14, r1
-  eor r5, r5, r8
-  ldrd r8, r9, [r10, #16]
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #51]
-  eor r14, r14, #65
-  eor r6, r6, r2
-  sub r14, ip, r14, lsl #5
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #16]
-  eor r4, r4, r9
-  sub r10, ip, r11, lsl #5
-  ldrb r11, [sp, #60]
-  eor r5, r5, r8
-  ldrd r8, r9, [r14, #24]
-  eor r6, r6, r2
-  eor r7, r7, r3
-  ldrd r2, r3, [r10, #24]
-  eor r4, r4, r9
-  sub r14, ip, r11, lsl #5
-  ldrb r10, [sp, #13]
-  eor r5, r5, r8
-  eor r6, r6, r2
-  ldrd r8, r9, [r14, #0]
-  eor r7, r7, r3
-  strd r4, r5, [r0, #48]
-  sub r11, ip, r10, lsl #5
-  ldrb r14, [sp, #30]
-  eor r6, r6, r9
-  ldrd r2, r3, [r11, #8]
-  ldrb r10, [sp, #47]
   eor r7, r7, r8
-  sub r11, ip, r14, lsl #5
+  sub r14, ip, r10, lsl #5
   eor r6, r6, r3
-  eor r14, r10, r1
-  ldrd r4, r5, [r11, #16]
+  eor r10, r11, r1
+  ldrd r4, r5, [r14, #16]
   eor r7, r7, r2
-  eor r10, r14, #81
+  eor r11, r10, #49
+  ldrb r14, [sp, #56]
+  sub r10, ip, r11, lsl #5
+  eor r6, r6, r5
+  ldrb r11, [sp, #9]
+  sub r14, ip, r14, lsl #5
+  eor r7, r7, r4
+  ldrd r8, r9, [r14, #0]
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #26]
+  ldrd r2, r3, [r14, #8]
+  ldrd r4, r5, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r8, r8, r2
+  ldrb r10, [sp, #43]
+  eor r9, r9, r3
+  ldrd r2, r3, [r14, #16]
   eor r6, r6, r5
   sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #52]
+  eor r8, r8, r2
+  eor r9, r9, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #5]
   eor r7, r7, r4
-  ldrd r8, r9, [r11, #24]
-  eor r6, r6, r9
-  eor r7, r7, r8
-  strd r6, r7, [r0, #56]
+  eor r8, r8, r2
+  ldrd r4, r5, [r10, #0]
+  eor r9, r9, r3
+  strd r6, r7, [r0, #40]
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [sp, #22]
+  eor r8, r8, r5
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #39]
+  eor r9, r9, r4
+  sub r14, ip, r10, lsl #5
+  eor r8, r8, r3
+  eor r10, r11, r1
+  ldrd r6, r7, [r14, #16]
+  eor r9, r9, r2
+  eor r11, r10, #65
+  ldrb r14, [sp, #0]
+  sub r10, ip, r11, lsl #5
+  eor r8, r8, r7
+  ldrb r11, [sp, #17]
+  sub r14, ip, r14, lsl #5
+  eor r9, r9, r6
+  ldrd r4, r5, [r14, #0]
+  sub r14, ip, r11, lsl #5
+  ldrb r11, [sp, #34]
+  ldrd r2, r3, [r14, #8]
+  ldrd r6, r7, [r10, #24]
+  sub r14, ip, r11, lsl #5
+  eor r4, r4, r2
+  ldrb r10, [sp, #51]
+  eor r5, r5, r3
+  ldrd r2, r3, [r14, #16]
+  eor r8, r8, r7
+  sub r11, ip, r10, lsl #5
+  ldrb r14, [sp, #60]
+  eor r4, r4, r2
+  eor r5, r5, r3
+  ldrd r2, r3, [r11, #24]
+  sub r10, ip, r14, lsl #5
+  ldrb r11, [sp, #13]
+  eor r9, r9, r6
+  eor r4, r4, r2
+  ldrd r6, r7, [r10, #0]
+  eor r5, r5, r3
+  strd r8, r9, [r0, #48]
+  sub r14, ip, r11, lsl #5
+  ldrb r10, [sp, #30]
+  eor r4, r4, r7
+  ldrd r2, r3, [r14, #8]
+  ldrb r11, [sp, #47]
+  eor r5, r5, r6
+  sub r14, ip, r10, lsl #5
+  eor r4, r4, r3
+  eor r10, r11, r1
+  ldrd r8, r9, [r14, #16]
+  eor r5, r5, r2
+  eor r11, r10, #81
+  eor r4, r4, r9
+  sub r14, ip, r11, lsl #5
+  eor r5, r5, r8
+  ldrd r6, r7, [r14, #24]
+  eor r4, r4, r7
+  eor r5, r5, r6
+  strd r4, r5, [r0, #56]
   add r1, r1, #2
   cmp r1, #10
   bne 1b

@@ -44,806 +44,808 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_p))
   str r2, [sp, #8]
   eor r4, r3, r8
   eor r5, r10, r8
-  str r4, [sp, #12]
+  str r4, [sp, #16]
   eor r11, r10, r14
   eor r8, r6, r14
-  str r11, [sp, #16]
-  str r5, [sp, #24]
+  str r11, [sp, #20]
+  str r5, [sp, #28]
   eor r5, r5, r8
   eor r4, r4, r11
   eor r11, r9, r5
   eor r9, r11, r14
   eor r14, r9, r7
+  str r7, [sp, #4]
   eor r2, r9, r2
   eor r11, r11, r1
   and r1, r4, r14
-  str r7, [sp, #4]
-  str r8, [sp, #28]
-  str r5, [sp, #32]
+  str r5, [sp, #36]
   and r5, r5, r9
   eor r1, r1, r5
-  str r14, [sp, #40]
-  eor r14, r10, r6
+  str r3, [sp, #12]
+  str r8, [sp, #32]
+  str r9, [sp, #40]
+  eor r9, r10, r6
   eor r6, r3, r6
-  str r9, [sp, #36]
-  eor r9, r11, r14
-  str r4, [sp, #20]
-  eor r4, r2, r9
-  and r8, r8, r4
-  str r14, [sp, #48]
-  and r14, r14, r9
-  eor r8, r8, r14
+  str r4, [sp, #24]
+  eor r4, r11, r9
+  str r9, [sp, #52]
+  and r9, r9, r4
+  str r14, [sp, #44]
+  eor r14, r2, r4
+  and r8, r8, r14
+  eor r8, r8, r9
   eor r1, r1, r8
   eor r1, r1, r11
-  ldr r11, [sp, #16]
-  str r2, [sp, #44]
-  str r9, [sp, #52]
-  str r4, [sp, #56]
-  and r4, r6, r7
-  eor r4, r4, r5
-  and r5, r11, r2
-  eor r5, r5, r14
-  ldr r14, [sp, #8]
-  eor r4, r4, r5
-  eor r7, r7, r9
-  eor r2, r2, r11
-  eor r11, r3, r10
-  eor r14, r14, r9
-  ldr r9, [sp, #24]
-  eor r4, r4, r2
-  and r2, r11, r7
-  eor r10, r10, r14
-  str r6, [sp, #60]
-  eor r6, r1, r4
-  str r11, [sp, #64]
-  and r11, r9, r14
-  eor r2, r2, r11
-  eor r2, r2, r5
-  ldr r5, [sp, #12]
-  eor r2, r2, r10
-  and r10, r5, r3
-  eor r10, r10, r11
-  eor r11, r10, r8
-  eor r10, r9, r14
-  eor r8, r11, r10
-  and r11, r1, r8
-  eor r10, r2, r11
-  eor r1, r4, r11
-  and r11, r6, r10
-  eor r11, r11, r4
-  eor r4, r8, r2
-  and r1, r1, r4
-  eor r4, r1, r2
-  eor r1, r10, r4
-  and r2, r2, r1
-  and r1, r11, r7
-  eor r7, r10, r2
-  str r1, [sp, #68]
-  and r10, r11, r7
-  eor r7, r6, r10
-  eor r6, r11, r4
-  eor r10, r8, r4
-  eor r8, r2, r10
-  eor r2, r7, r8
-  ldr r10, [sp, #28]
-  str r11, [sp, #8]
-  and r5, r7, r5
-  eor r1, r1, r5
-  ldr r5, [sp, #48]
-  str r6, [sp, #76]
-  str r4, [sp, #72]
-  and r5, r6, r5
-  eor r6, r6, r2
-  and r10, r6, r10
-  str r10, [sp, #12]
-  str r8, [sp, #24]
-  eor r11, r11, r7
-  eor r5, r5, r10
-  ldr r10, [sp, #4]
-  and r9, r11, r9
-  eor r8, r4, r8
-  and r4, r4, r10
-  ldr r10, [sp, #36]
-  str r4, [sp, #48]
-  eor r4, r4, r9
-  and r10, r8, r10
-  and r11, r11, r14
-  eor r14, r10, r11
-  str r11, [sp, #28]
-  eor r10, r4, r14
-  eor r11, r5, r10
-  ldr r4, [sp, #56]
-  eor r11, r1, r11
-  str r11, [sp, #80]
-  ldr r11, [sp, #44]
-  and r6, r6, r4
-  eor r4, r9, r1
-  and r9, r2, r11
-  and r1, r7, r3
-  eor r11, r6, r9
-  ldr r7, [sp, #24]
-  str r1, [sp, #4]
-  ldr r3, [sp, #20]
-  eor r9, r1, r5
-  eor r1, r11, r9
-  eor r5, r4, r1
-  and r11, r7, r3
-  ldr r4, [sp, #8]
-  str r5, [sp, #36]
-  ldr r3, [sp, #72]
-  ldr r5, [sp, #60]
-  and r3, r3, r5
-  ldr r5, [sp, #64]
-  eor r3, r11, r3
-  and r4, r4, r5
-  ldr r5, [sp, #68]
-  eor r4, r4, r10
-  ldr r10, [sp, #40]
-  eor r4, r4, r1
-  ldr r1, [sp, #48]
-  and r7, r7, r10
-  ldr r10, [sp, #32]
-  eor r1, r1, r5
-  ldr r5, [sp, #12]
-  and r8, r8, r10
-  eor r10, r8, r11
-  ldr r8, [sp, #16]
-  ldr r11, [sp, #76]
-  eor r10, r10, r9
-  ldr r9, [sp, #52]
-  eor r3, r3, r4
-  eor r7, r7, r10
-  eor r1, r1, r7
-  and r11, r11, r9
-  ldr r9, [sp, #28]
-  eor r14, r14, r7
-  and r7, r2, r8
-  eor r2, r11, r6
-  ldr r8, [sp, #4]
-  eor r11, r5, r7
-  eor r6, r9, r2
-  ldr r5, [sp, #80]
-  eor r7, r8, r6
-  eor r9, r7, r4
-  eor r2, r11, r9
-  eor r8, r7, r14
-  and r4, r5, #0xfc00
-  eor r11, r6, r10
-  and r9, r5, #0xff
-  and r7, r5, #0x300
-  orr r6, r9, r4, ror #2
-  and r10, r5, #0xf00000
-  orr r9, r6, r7, ror #26
-  ldr r4, [sp, #36]
-  and r6, r5, #0xf0000
-  orr r7, r9, r10, ror #4
-  and r9, r5, #0xc0000000
-  orr r10, r7, r6, ror #28
-  and r7, r4, #0xfc00
-  and r6, r4, #0xff
-  and r5, r5, #0x3f000000
-  orr r10, r10, r9, ror #6
-  and r9, r4, #0x300
-  orr r6, r6, r7, ror #2
-  orr r7, r10, r5, ror #30
-  and r10, r4, #0xf00000
-  orr r5, r6, r9, ror #26
-  str r7, [sp, #56]
-  and r6, r4, #0xf0000
-  orr r9, r5, r10, ror #4
-  and r7, r4, #0xc0000000
-  orr r5, r9, r6, ror #28
-  and r10, r3, #0xfc00
-  and r9, r3, #0xff
-  and r6, r4, #0x3f000000
-  orr r4, r5, r7, ror #6
-  and r5, r3, #0x300
-  orr r7, r9, r10, ror #2
-  orr r9, r4, r6, ror #30
-  and r10, r3, #0xf00000
-  and r4, r1, #0xfc00
-  orr r6, r7, r5, ror #26
-  and r7, r1, #0xff
-  str r9, [sp, #44]
-  and r5, r3, #0xf0000
-  and r9, r1, #0x300
-  orr r6, r6, r10, ror #4
-  orr r10, r7, r4, ror #2
-  and r7, r3, #0xc0000000
-  and r4, r1, #0xf00000
-  orr r6, r6, r5, ror #28
-  orr r5, r10, r9, ror #26
-  and r10, r3, #0x3f000000
-  and r9, r1, #0xf0000
-  orr r3, r6, r7, ror #6
-  orr r6, r5, r4, ror #4
-  and r7, r1, #0xc0000000
-  and r5, r14, #0xfc00
-  orr r4, r3, r10, ror #30
-  orr r3, r6, r9, ror #28
-  and r10, r14, #0xff
-  str r4, [sp, #24]
-  and r6, r1, #0x3f000000
-  and r9, r14, #0x300
-  orr r4, r3, r7, ror #6
-  orr r1, r10, r5, ror #2
-  and r3, r14, #0xf00000
-  orr r7, r4, r6, ror #30
-  orr r10, r1, r9, ror #26
-  str r7, [sp, #20]
-  and r5, r14, #0xf0000
-  orr r4, r10, r3, ror #4
-  and r6, r2, #0xfc00
-  and r1, r2, #0xff
-  and r9, r14, #0xc0000000
-  orr r7, r4, r5, ror #28
-  and r10, r2, #0x300
-  orr r3, r1, r6, ror #2
-  and r4, r14, #0x3f000000
-  orr r5, r7, r9, ror #6
-  and r1, r2, #0xf00000
-  orr r6, r3, r10, ror #26
-  orr r14, r5, r4, ror #30
-  and r7, r2, #0xf0000
-  orr r9, r6, r1, ror #4
-  str r14, [sp, #72]
-  and r3, r8, #0xfc00
-  and r10, r8, #0xff
-  and r5, r2, #0xc0000000
-  orr r4, r9, r7, ror #28
-  and r6, r8, #0x300
-  orr r1, r10, r3, ror #2
-  and r14, r2, #0x3f000000
-  orr r9, r4, r5, ror #6
-  and r7, r8, #0xf00000
-  orr r10, r1, r6, ror #26
-  orr r3, r9, r14, ror #30
-  and r2, r8, #0xf0000
-  orr r4, r10, r7, ror #4
-  str r3, [sp, #60]
-  and r5, r8, #0xc0000000
-  ldr r1, [r0, #32]
-  orr r6, r4, r2, ror #28
-  ldr r9, [r0, #36]
-  ldr r14, [r0, #40]
-  ldr r10, [r0, #44]
-  ldr r7, [r0, #48]
-  ldr r3, [r0, #52]
-  ldr r4, [r0, #56]
-  ldr r2, [r0, #60]
-  str r1, [sp, #48]
-  eor r3, r4, r3
-  str r3, [sp, #68]
-  and r8, r8, #0x3f000000
-  orr r6, r6, r5, ror #6
-  eor r5, r3, r1
-  orr r6, r6, r8, ror #30
-  and r8, r11, #0xfc00
-  str r6, [sp, #8]
-  and r6, r11, #0xff
-  orr r6, r6, r8, ror #2
-  and r8, r11, #0x300
-  orr r6, r6, r8, ror #26
-  and r8, r11, #0xf00000
-  orr r6, r6, r8, ror #4
-  and r8, r11, #0xf0000
-  orr r6, r6, r8, ror #28
-  and r8, r11, #0xc0000000
-  and r11, r11, #0x3f000000
-  orr r6, r6, r8, ror #6
-  eor r8, r5, r9
-  eor r9, r2, r9
-  str r8, [sp, #40]
-  str r9, [sp, #12]
-  orr r6, r6, r11, ror #30
-  eor r11, r2, r14
-  str r11, [sp, #32]
-  eor r8, r8, r11
-  eor r11, r7, r14
-  eor r9, r9, r11
-  eor r10, r10, r9
-  eor r14, r10, r14
-  eor r3, r14, r3
-  eor r10, r10, r4
-  eor r4, r14, r1
-  str r8, [sp, #16]
-  and r8, r8, r4
-  str r11, [sp, #76]
-  str r14, [sp, #28]
-  and r14, r9, r14
-  eor r8, r8, r14
-  str r9, [sp, #52]
-  eor r9, r2, r7
-  eor r7, r5, r7
-  str r3, [sp, #84]
-  str r4, [sp, #4]
-  eor r4, r10, r9
-  str r9, [sp, #88]
-  and r9, r9, r4
-  str r6, [sp, #64]
-  eor r6, r3, r4
-  and r11, r11, r6
-  eor r11, r11, r9
-  eor r8, r8, r11
-  eor r8, r8, r10
-  ldr r10, [sp, #32]
-  str r4, [sp, #92]
-  str r6, [sp, #96]
-  and r6, r7, r1
-  eor r6, r6, r14
-  and r14, r10, r3
-  eor r14, r14, r9
-  ldr r9, [sp, #68]
-  eor r6, r6, r14
-  eor r1, r1, r4
-  eor r3, r3, r10
-  eor r10, r5, r2
-  eor r9, r9, r4
-  ldr r4, [sp, #12]
-  eor r6, r6, r3
-  and r3, r10, r1
-  eor r2, r2, r9
-  str r7, [sp, #100]
-  eor r7, r8, r6
-  str r10, [sp, #104]
-  and r10, r4, r9
-  eor r3, r3, r10
-  eor r3, r3, r14
-  ldr r14, [sp, #40]
-  eor r3, r3, r2
-  and r2, r14, r5
-  eor r2, r2, r10
-  eor r10, r2, r11
-  eor r2, r4, r9
-  eor r11, r10, r2
-  and r10, r8, r11
-  eor r2, r3, r10
-  eor r8, r6, r10
-  and r10, r7, r2
-  eor r10, r10, r6
-  eor r6, r11, r3
-  and r8, r8, r6
-  eor r6, r8, r3
-  eor r8, r2, r6
-  and r3, r3, r8
-  str r10, [sp, #80]
-  eor r8, r2, r3
-  and r2, r10, r1
-  and r1, r10, r8
-  eor r8, r7, r1
-  str r2, [sp, #36]
-  eor r7, r10, r6
-  ldr r1, [sp, #88]
-  eor r11, r11, r6
-  str r7, [sp, #108]
-  eor r3, r3, r11
-  str r6, [sp, #68]
-  and r11, r8, r14
-  eor r14, r2, r11
-  and r2, r7, r1
-  eor r11, r8, r3
-  ldr r1, [sp, #76]
-  str r3, [sp, #12]
-  eor r7, r7, r11
-  and r1, r7, r1
-  eor r2, r2, r1
-  eor r10, r10, r8
-  str r1, [sp, #40]
-  ldr r1, [sp, #48]
-  and r4, r10, r4
-  eor r3, r6, r3
-  and r6, r6, r1
-  ldr r1, [sp, #28]
-  str r6, [sp, #88]
-  eor r6, r6, r4
-  and r1, r3, r1
-  and r10, r10, r9
-  str r10, [sp, #76]
-  eor r9, r1, r10
-  ldr r1, [sp, #96]
-  eor r10, r6, r9
-  eor r6, r2, r10
-  and r7, r7, r1
-  ldr r1, [sp, #84]
-  eor r6, r14, r6
-  eor r4, r4, r14
-  and r14, r11, r1
-  and r1, r8, r5
-  str r6, [sp, #112]
-  eor r8, r7, r14
-  ldr r5, [sp, #12]
-  str r1, [sp, #48]
-  ldr r6, [sp, #16]
-  eor r14, r1, r2
-  eor r1, r8, r14
-  eor r2, r4, r1
-  and r8, r5, r6
-  ldr r4, [sp, #80]
-  str r2, [sp, #28]
-  ldr r6, [sp, #68]
-  ldr r2, [sp, #100]
-  and r6, r6, r2
-  ldr r2, [sp, #104]
-  eor r6, r8, r6
-  and r4, r4, r2
-  ldr r2, [sp, #52]
-  eor r4, r4, r10
-  ldr r10, [sp, #88]
-  eor r4, r4, r1
-  ldr r1, [sp, #36]
-  and r3, r3, r2
-  ldr r2, [sp, #4]
-  eor r3, r3, r8
-  eor r8, r10, r1
-  and r10, r5, r2
-  ldr r1, [sp, #108]
-  ldr r5, [sp, #92]
-  eor r2, r3, r14
-  ldr r3, [sp, #32]
-  eor r14, r6, r4
-  eor r6, r10, r2
-  ldr r10, [sp, #40]
-  and r1, r1, r5
-  ldr r5, [sp, #76]
-  eor r9, r9, r6
-  and r11, r11, r3
-  eor r3, r8, r6
-  eor r8, r1, r7
-  ldr r6, [sp, #48]
-  eor r1, r10, r11
-  eor r7, r5, r8
-  eor r10, r6, r7
-  eor r11, r10, r4
-  ldr r5, [sp, #112]
-  eor r8, r1, r11
-  eor r6, r10, r9
-  eor r4, r7, r2
-  and r1, r5, #0x1
-  and r11, r5, #0xfe
-  and r10, r5, #0xf800
-  orr r7, r11, r1, ror #24
-  and r2, r5, #0x700
-  ldr r11, [sp, #28]
-  orr r1, r7, r10, ror #2
-  and r7, r5, #0xe00000
-  orr r10, r1, r2, ror #26
-  and r1, r5, #0x1f0000
-  and r2, r11, #0x1
-  orr r10, r10, r7, ror #4
-  and r7, r11, #0xfe
-  orr r10, r10, r1, ror #28
-  and r1, r5, #0x80000000
-  orr r7, r7, r2, ror #24
-  and r2, r11, #0xf800
-  and r5, r5, #0x7f000000
-  orr r10, r10, r1, ror #6
-  and r1, r11, #0x700
-  orr r7, r7, r2, ror #2
-  and r2, r11, #0xe00000
-  orr r10, r10, r5, ror #30
-  orr r5, r7, r1, ror #26
-  and r7, r11, #0x1f0000
-  orr r1, r5, r2, ror #4
-  and r5, r14, #0x1
-  and r2, r11, #0x80000000
-  orr r1, r1, r7, ror #28
-  and r7, r14, #0xfe
-  and r11, r11, #0x7f000000
-  orr r7, r7, r5, ror #24
-  and r5, r14, #0xf800
-  orr r1, r1, r2, ror #6
-  and r2, r14, #0x700
-  orr r7, r7, r5, ror #2
-  orr r5, r1, r11, ror #30
-  and r1, r3, #0x1
-  and r11, r14, #0xe00000
-  orr r7, r7, r2, ror #26
-  and r2, r3, #0xfe
-  orr r2, r2, r1, ror #24
-  and r1, r3, #0xf800
-  orr r7, r7, r11, ror #4
-  and r11, r14, #0x1f0000
-  orr r2, r2, r1, ror #2
-  and r1, r3, #0x700
-  orr r7, r7, r11, ror #28
-  and r11, r14, #0x80000000
-  and r14, r14, #0x7f000000
-  orr r2, r2, r1, ror #26
-  and r1, r3, #0xe00000
-  orr r7, r7, r11, ror #6
-  and r11, r9, #0x1
-  orr r2, r2, r1, ror #4
-  and r1, r3, #0x1f0000
-  orr r7, r7, r14, ror #30
-  and r14, r9, #0xfe
-  orr r14, r14, r11, ror #24
-  and r11, r9, #0xf800
-  orr r2, r2, r1, ror #28
-  and r1, r3, #0x80000000
-  and r3, r3, #0x7f000000
-  orr r14, r14, r11, ror #2
-  and r11, r9, #0x700
-  orr r2, r2, r1, ror #6
-  and r1, r9, #0xe00000
-  orr r14, r14, r11, ror #26
-  orr r11, r2, r3, ror #30
-  and r2, r8, #0x1
-  and r3, r9, #0x1f0000
-  orr r14, r14, r1, ror #4
-  and r1, r8, #0xfe
-  orr r1, r1, r2, ror #24
-  and r2, r8, #0xf800
-  orr r14, r14, r3, ror #28
-  and r3, r9, #0x80000000
-  and r9, r9, #0x7f000000
-  orr r1, r1, r2, ror #2
-  and r2, r8, #0x700
-  orr r14, r14, r3, ror #6
-  and r3, r8, #0xe00000
-  orr r1, r1, r2, ror #26
-  orr r2, r14, r9, ror #30
-  and r14, r6, #0x1
-  and r9, r8, #0x1f0000
-  orr r1, r1, r3, ror #4
-  and r3, r6, #0xfe
-  orr r3, r3, r14, ror #24
-  and r14, r6, #0xf800
-  orr r1, r1, r9, ror #28
-  and r9, r8, #0x80000000
-  and r8, r8, #0x7f000000
-  orr r3, r3, r14, ror #2
-  and r14, r6, #0x700
-  orr r1, r1, r9, ror #6
-  and r9, r6, #0xe00000
-  orr r3, r3, r14, ror #26
-  orr r14, r1, r8, ror #30
-  and r1, r6, #0x1f0000
-  orr r8, r3, r9, ror #4
-  and r3, r4, #0x1
-  and r9, r6, #0x80000000
-  orr r8, r8, r1, ror #28
-  and r1, r4, #0xfe
-  and r6, r6, #0x7f000000
-  orr r1, r1, r3, ror #24
-  and r3, r4, #0xf800
-  orr r8, r8, r9, ror #6
-  and r9, r4, #0x700
-  orr r1, r1, r3, ror #2
-  orr r3, r8, r6, ror #30
-  and r8, r4, #0xe00000
-  orr r6, r1, r9, ror #26
-  and r1, r4, #0x1f0000
-  orr r9, r6, r8, ror #4
-  and r6, r4, #0x80000000
-  ldr r8, [sp, #56]
-  orr r9, r9, r1, ror #28
-  and r1, r4, #0x7f000000
-  orr r4, r9, r6, ror #6
-  orr r9, r4, r1, ror #30
-  eor r6, r10, r8, ror #7
-  eor r4, r8, r10, ror #1
-  eor r1, r4, r6, ror #9
-  str r1, [sp, #96]
-  eor r1, r6, r4, ror #15
-  eor r4, r4, r4, ror #8
-  eor r4, r4, r8, ror #24
-  ldr r8, [sp, #44]
-  eor r6, r6, r6, ror #8
-  str r4, [sp, #84]
-  eor r4, r8, r5, ror #1
-  eor r6, r6, r10, ror #24
-  eor r10, r5, r8, ror #7
-  str r6, [sp, #12]
-  eor r6, r4, r10, ror #9
-  str r6, [sp, #16]
-  eor r6, r4, r4, ror #8
-  eor r4, r10, r4, ror #15
-  eor r6, r6, r8, ror #24
-  ldr r8, [sp, #24]
-  eor r10, r10, r10, ror #8
-  str r4, [sp, #68]
-  str r6, [sp, #100]
-  eor r4, r10, r5, ror #24
-  eor r6, r8, r7, ror #1
-  eor r10, r7, r8, ror #7
-  str r4, [sp, #80]
-  eor r5, r6, r6, ror #8
-  eor r4, r6, r10, ror #9
-  eor r6, r10, r6, ror #15
-  eor r5, r5, r8, ror #24
-  ldr r8, [sp, #20]
-  eor r10, r10, r10, ror #8
-  str r5, [sp, #104]
-  eor r5, r8, r11, ror #1
-  eor r10, r10, r7, ror #24
-  eor r7, r11, r8, ror #7
-  str r10, [sp, #88]
-  eor r10, r5, r7, ror #9
-  str r10, [sp, #36]
-  eor r10, r7, r5, ror #15
-  eor r5, r5, r5, ror #8
-  eor r5, r5, r8, ror #24
-  ldr r8, [sp, #72]
-  eor r7, r7, r7, ror #8
-  str r5, [sp, #4]
-  eor r5, r8, r2, ror #1
-  eor r7, r7, r11, ror #24
-  eor r11, r2, r8, ror #7
-  str r7, [sp, #52]
-  eor r7, r5, r11, ror #9
-  str r7, [sp, #32]
-  eor r7, r11, r5, ror #15
-  str r7, [sp, #40]
-  ldr r7, [sp, #60]
-  eor r11, r11, r11, ror #8
-  eor r11, r11, r2, ror #24
-  eor r2, r7, r14, ror #1
-  eor r5, r5, r5, ror #8
-  str r11, [sp, #108]
-  eor r11, r14, r7, ror #7
-  eor r5, r5, r8, ror #24
-  eor r8, r2, r11, ror #9
-  str r8, [sp, #92]
-  eor r8, r11, r2, ror #15
-  str r8, [sp, #76]
-  ldr r8, [sp, #8]
-  eor r11, r11, r11, ror #8
-  eor r2, r2, r2, ror #8
-  eor r11, r11, r14, ror #24
-  eor r14, r8, r3, ror #1
-  eor r2, r2, r7, ror #24
-  eor r7, r3, r8, ror #7
-  str r11, [sp, #112]
-  eor r11, r14, r7, ror #9
+  ldr r11, [sp, #20]
   str r2, [sp, #48]
+  str r4, [sp, #56]
+  str r14, [sp, #60]
+  and r14, r6, r7
+  eor r14, r14, r5
+  and r5, r11, r2
+  eor r5, r5, r9
+  eor r9, r3, r10
+  eor r14, r14, r5
+  eor r7, r7, r4
+  eor r2, r2, r11
+  ldr r11, [sp, #8]
+  eor r14, r14, r2
+  ldr r2, [sp, #28]
+  eor r11, r11, r4
+  and r4, r9, r7
+  eor r10, r10, r11
+  str r6, [sp, #64]
+  eor r6, r1, r14
+  str r9, [sp, #68]
+  and r9, r2, r11
+  eor r4, r4, r9
+  eor r4, r4, r5
+  ldr r5, [sp, #16]
+  eor r4, r4, r10
+  eor r10, r2, r11
+  and r3, r5, r3
+  eor r3, r3, r9
+  eor r9, r3, r8
+  eor r3, r9, r10
+  and r8, r1, r3
+  eor r9, r4, r8
+  and r10, r6, r9
+  eor r1, r10, r14
+  eor r10, r14, r8
+  eor r14, r3, r4
+  and r8, r1, r7
+  and r7, r10, r14
+  str r8, [sp, #72]
+  eor r10, r7, r4
+  eor r14, r1, r10
+  str r14, [sp, #28]
+  eor r7, r9, r10
+  and r4, r4, r7
+  eor r7, r9, r4
+  and r9, r1, r7
+  str r1, [sp, #8]
+  eor r7, r6, r9
+  ldr r6, [sp, #52]
+  eor r9, r3, r10
+  eor r3, r4, r9
+  and r4, r7, r5
+  ldr r9, [sp, #32]
+  eor r5, r7, r3
+  eor r8, r8, r4
+  and r4, r14, r6
+  ldr r6, [sp, #4]
+  str r10, [sp, #76]
+  eor r14, r14, r5
+  and r9, r14, r9
+  and r6, r10, r6
+  eor r1, r1, r7
+  eor r4, r4, r9
+  and r2, r1, r2
+  eor r10, r10, r3
+  str r9, [sp, #16]
+  ldr r9, [sp, #40]
+  str r6, [sp, #52]
+  eor r6, r6, r2
+  and r9, r10, r9
+  and r1, r1, r11
+  eor r11, r9, r1
+  eor r9, r6, r11
+  str r1, [sp, #32]
+  ldr r6, [sp, #60]
+  eor r1, r4, r9
+  eor r1, r8, r1
+  str r1, [sp, #80]
+  ldr r1, [sp, #12]
+  and r14, r14, r6
+  ldr r6, [sp, #48]
+  and r7, r7, r1
+  str r7, [sp, #4]
+  and r1, r5, r6
+  eor r6, r2, r8
+  ldr r2, [sp, #24]
+  eor r8, r14, r1
+  eor r1, r7, r4
+  eor r7, r8, r1
+  eor r4, r6, r7
+  ldr r8, [sp, #8]
+  and r6, r3, r2
+  ldr r2, [sp, #76]
+  str r4, [sp, #40]
+  ldr r4, [sp, #64]
+  and r2, r2, r4
+  ldr r4, [sp, #68]
+  eor r2, r6, r2
+  and r8, r8, r4
+  ldr r4, [sp, #72]
+  eor r8, r8, r9
+  ldr r9, [sp, #52]
+  eor r8, r8, r7
+  ldr r7, [sp, #44]
+  eor r9, r9, r4
+  ldr r4, [sp, #36]
+  and r3, r3, r7
+  eor r7, r2, r8
+  ldr r2, [sp, #20]
+  and r10, r10, r4
+  eor r4, r10, r6
+  ldr r10, [sp, #16]
+  ldr r6, [sp, #28]
+  eor r4, r4, r1
+  ldr r1, [sp, #56]
+  eor r3, r3, r4
+  eor r9, r9, r3
+  and r6, r6, r1
+  ldr r1, [sp, #4]
+  eor r11, r11, r3
+  ldr r3, [sp, #32]
+  and r5, r5, r2
+  eor r2, r6, r14
+  eor r6, r10, r5
+  eor r14, r3, r2
+  ldr r10, [sp, #80]
+  eor r5, r1, r14
+  eor r3, r5, r8
+  eor r2, r6, r3
+  eor r1, r5, r11
+  and r8, r10, #0xfc00
+  and r6, r10, #0xff
+  eor r3, r14, r4
+  and r5, r10, #0x300
+  orr r14, r6, r8, ror #2
+  and r4, r10, #0xf00000
+  orr r6, r14, r5, ror #26
+  and r8, r10, #0xf0000
+  ldr r14, [sp, #40]
+  orr r5, r6, r4, ror #4
+  and r6, r10, #0xc0000000
+  orr r4, r5, r8, ror #28
+  and r5, r14, #0xfc00
+  and r8, r14, #0xff
+  and r10, r10, #0x3f000000
+  orr r4, r4, r6, ror #6
+  and r6, r14, #0x300
+  orr r8, r8, r5, ror #2
+  and r5, r14, #0xf00000
+  orr r4, r4, r10, ror #30
+  orr r10, r8, r6, ror #26
+  str r4, [sp, #60]
+  and r8, r14, #0xf0000
+  orr r6, r10, r5, ror #4
+  and r4, r14, #0xc0000000
+  orr r10, r6, r8, ror #28
+  and r5, r7, #0xfc00
+  and r6, r7, #0xff
+  and r8, r14, #0x3f000000
+  orr r14, r10, r4, ror #6
+  and r10, r7, #0x300
+  orr r4, r6, r5, ror #2
+  orr r6, r14, r8, ror #30
+  and r5, r7, #0xf00000
+  and r14, r9, #0xfc00
+  orr r8, r4, r10, ror #26
+  and r4, r9, #0xff
+  str r6, [sp, #48]
+  and r10, r7, #0xf0000
+  and r6, r9, #0x300
+  orr r8, r8, r5, ror #4
+  orr r5, r4, r14, ror #2
+  and r4, r7, #0xc0000000
+  and r14, r9, #0xf00000
+  orr r8, r8, r10, ror #28
+  orr r10, r5, r6, ror #26
+  and r5, r7, #0x3f000000
+  and r6, r9, #0xf0000
+  orr r7, r8, r4, ror #6
+  orr r8, r10, r14, ror #4
+  and r4, r9, #0xc0000000
+  and r10, r11, #0xfc00
+  orr r14, r7, r5, ror #30
+  orr r7, r8, r6, ror #28
+  and r5, r11, #0xff
+  str r14, [sp, #12]
+  and r8, r9, #0x3f000000
+  and r6, r11, #0x300
+  orr r14, r7, r4, ror #6
+  orr r9, r5, r10, ror #2
+  and r7, r11, #0xf00000
+  orr r4, r14, r8, ror #30
+  orr r5, r9, r6, ror #26
+  str r4, [sp, #24]
+  and r10, r11, #0xf0000
+  orr r14, r5, r7, ror #4
+  and r8, r2, #0xfc00
+  and r9, r2, #0xff
+  and r6, r11, #0xc0000000
+  orr r4, r14, r10, ror #28
+  and r5, r2, #0x300
+  orr r7, r9, r8, ror #2
+  and r14, r11, #0x3f000000
+  orr r10, r4, r6, ror #6
+  and r9, r2, #0xf00000
+  orr r8, r7, r5, ror #26
+  orr r11, r10, r14, ror #30
+  and r4, r2, #0xf0000
+  orr r6, r8, r9, ror #4
+  str r11, [sp, #76]
+  and r7, r1, #0xfc00
+  and r5, r1, #0xff
+  and r10, r2, #0xc0000000
+  orr r14, r6, r4, ror #28
+  and r8, r1, #0x300
+  orr r9, r5, r7, ror #2
+  and r11, r2, #0x3f000000
+  orr r6, r14, r10, ror #6
+  and r4, r1, #0xf00000
+  orr r5, r9, r8, ror #26
+  orr r7, r6, r11, ror #30
+  and r2, r1, #0xf0000
+  orr r14, r5, r4, ror #4
+  str r7, [sp, #64]
+  and r10, r1, #0xc0000000
+  orr r9, r14, r2, ror #28
+  and r8, r3, #0xfc00
+  and r6, r3, #0xff
+  and r11, r1, #0x3f000000
+  orr r5, r9, r10, ror #6
+  and r4, r3, #0x300
+  orr r7, r6, r8, ror #2
+  orr r14, r5, r11, ror #30
+  and r2, r3, #0xf00000
+  orr r1, r7, r4, ror #26
+  str r14, [sp, #8]
+  and r9, r3, #0xf0000
+  orr r10, r1, r2, ror #4
+  and r6, r3, #0xc0000000
+  ldr r8, [r0, #32]
+  orr r5, r10, r9, ror #28
+  ldr r11, [r0, #36]
+  ldr r7, [r0, #40]
+  ldr r4, [r0, #44]
+  ldr r14, [r0, #48]
+  ldr r1, [r0, #52]
+  ldr r2, [r0, #56]
+  ldr r10, [r0, #60]
+  eor r9, r14, r7
+  eor r1, r2, r1
+  str r1, [sp, #72]
+  str r8, [sp, #52]
+  str r9, [sp, #56]
+  and r3, r3, #0x3f000000
+  orr r5, r5, r6, ror #6
+  eor r6, r1, r8
+  str r6, [sp, #44]
+  orr r5, r5, r3, ror #30
+  eor r3, r6, r11
+  eor r11, r10, r11
+  str r3, [sp, #36]
   str r11, [sp, #28]
-  eor r11, r14, r14, ror #8
-  eor r14, r7, r14, ror #15
-  eor r11, r11, r8, ror #24
-  ldr r8, [sp, #64]
-  eor r7, r7, r7, ror #8
-  str r14, [sp, #56]
-  str r11, [sp, #44]
-  eor r14, r7, r3, ror #24
-  eor r11, r8, r9, ror #1
-  eor r7, r9, r8, ror #7
-  str r14, [sp, #24]
-  eor r3, r11, r7, ror #9
-  eor r14, r7, r11, ror #15
-  eor r7, r7, r7, ror #8
-  eor r11, r11, r11, ror #8
-  eor r7, r7, r9, ror #24
-  ldr r9, [sp, #96]
-  eor r11, r11, r8, ror #24
-  ldr r8, [sp, #36]
-  str r7, [sp, #72]
-  eor r7, r9, r3
-  eor r9, r1, r14
-  str r11, [sp, #20]
-  eor r1, r8, r3
-  eor r8, r4, r3
-  eor r4, r10, r14
-  eor r10, r6, r14
-  ldr r6, [sp, #84]
-  eor r1, r5, r1, ror #16
-  str r1, [sp, #64]
-  ldr r1, [sp, #100]
-  eor r6, r6, r3, ror #16
-  ldr r3, [sp, #12]
-  eor r1, r1, r7, ror #16
+  eor r11, r11, r9
+  eor r4, r4, r11
+  eor r2, r4, r2
+  eor r4, r4, r7
+  eor r7, r10, r7
+  str r7, [sp, #20]
+  eor r3, r3, r7
+  eor r7, r4, r8
+  eor r1, r4, r1
+  str r3, [sp, #16]
+  and r3, r3, r7
+  str r4, [sp, #4]
+  and r4, r11, r4
+  eor r3, r3, r4
+  str r11, [sp, #32]
+  eor r11, r10, r14
+  eor r14, r6, r14
+  str r1, [sp, #88]
+  str r5, [sp, #68]
+  eor r5, r2, r11
+  str r7, [sp, #84]
+  eor r7, r1, r5
+  and r9, r9, r7
+  str r11, [sp, #92]
+  and r11, r11, r5
+  eor r9, r9, r11
+  eor r3, r3, r9
+  eor r3, r3, r2
+  ldr r2, [sp, #20]
+  str r5, [sp, #96]
+  str r7, [sp, #100]
+  and r7, r14, r8
+  eor r7, r7, r4
+  and r4, r2, r1
+  eor r4, r4, r11
+  eor r11, r6, r10
+  eor r7, r7, r4
+  eor r8, r8, r5
+  eor r1, r1, r2
+  ldr r2, [sp, #72]
+  eor r7, r7, r1
+  ldr r1, [sp, #28]
+  eor r2, r2, r5
+  and r5, r11, r8
+  eor r10, r10, r2
+  str r14, [sp, #104]
+  eor r14, r3, r7
+  str r11, [sp, #108]
+  and r11, r1, r2
+  eor r5, r5, r11
+  eor r5, r5, r4
+  ldr r4, [sp, #36]
+  eor r5, r5, r10
+  eor r10, r1, r2
+  and r6, r4, r6
+  eor r6, r6, r11
+  eor r11, r6, r9
+  eor r6, r11, r10
+  and r9, r3, r6
+  eor r11, r5, r9
+  eor r10, r7, r9
+  eor r3, r6, r5
+  and r9, r14, r11
+  and r10, r10, r3
+  eor r3, r9, r7
+  eor r9, r10, r5
+  eor r7, r11, r9
+  and r10, r5, r7
+  str r3, [sp, #80]
+  eor r5, r11, r10
+  and r7, r3, r8
+  and r11, r3, r5
+  eor r8, r14, r11
+  str r7, [sp, #40]
+  ldr r5, [sp, #92]
+  eor r14, r6, r9
+  eor r11, r3, r9
+  eor r6, r10, r14
+  str r9, [sp, #72]
+  and r10, r8, r4
+  str r11, [sp, #28]
+  ldr r14, [sp, #56]
+  eor r4, r8, r6
+  eor r7, r7, r10
+  and r10, r11, r5
+  ldr r5, [sp, #52]
+  eor r11, r11, r4
+  and r14, r11, r14
+  and r5, r9, r5
+  eor r3, r3, r8
+  eor r10, r10, r14
+  str r14, [sp, #36]
+  ldr r14, [sp, #4]
+  and r1, r3, r1
+  eor r9, r9, r6
+  str r5, [sp, #92]
+  eor r5, r5, r1
+  and r14, r9, r14
+  and r3, r3, r2
+  str r3, [sp, #56]
+  ldr r2, [sp, #100]
+  eor r14, r14, r3
+  eor r3, r5, r14
+  eor r5, r10, r3
+  and r11, r11, r2
+  ldr r2, [sp, #88]
+  eor r5, r7, r5
+  eor r1, r1, r7
+  ldr r7, [sp, #44]
+  and r2, r4, r2
+  str r5, [sp, #112]
+  and r5, r8, r7
+  ldr r8, [sp, #16]
+  eor r7, r11, r2
+  str r5, [sp, #52]
+  eor r2, r5, r10
+  eor r5, r7, r2
+  eor r10, r1, r5
   ldr r7, [sp, #80]
+  and r1, r6, r8
+  ldr r8, [sp, #72]
+  str r10, [sp, #4]
+  ldr r10, [sp, #104]
+  and r8, r8, r10
+  ldr r10, [sp, #108]
+  eor r8, r1, r8
+  and r7, r7, r10
+  ldr r10, [sp, #84]
+  eor r7, r7, r3
+  ldr r3, [sp, #92]
+  eor r7, r7, r5
+  ldr r5, [sp, #40]
+  and r6, r6, r10
+  ldr r10, [sp, #32]
+  eor r3, r3, r5
+  eor r5, r8, r7
+  and r8, r9, r10
+  eor r9, r8, r1
+  ldr r10, [sp, #20]
+  eor r8, r9, r2
+  ldr r1, [sp, #28]
+  ldr r9, [sp, #96]
+  eor r2, r6, r8
+  ldr r6, [sp, #36]
+  and r1, r1, r9
+  ldr r9, [sp, #56]
+  eor r3, r3, r2
+  eor r14, r14, r2
+  and r2, r4, r10
+  ldr r4, [sp, #52]
+  eor r10, r1, r11
+  eor r1, r6, r2
+  eor r11, r9, r10
+  eor r6, r4, r11
+  eor r2, r6, r7
+  ldr r9, [sp, #112]
+  eor r10, r1, r2
+  eor r4, r6, r14
+  eor r7, r11, r8
+  and r1, r9, #0x1
+  and r2, r9, #0xfe
+  and r6, r9, #0xf800
+  orr r11, r2, r1, ror #24
+  and r8, r9, #0x700
+  orr r2, r11, r6, ror #2
+  and r1, r9, #0xe00000
+  orr r11, r2, r8, ror #26
+  and r6, r9, #0x1f0000
+  ldr r2, [sp, #4]
+  orr r8, r11, r1, ror #4
+  and r11, r9, #0x80000000
+  and r1, r2, #0x1
+  orr r8, r8, r6, ror #28
+  and r6, r2, #0xfe
+  orr r6, r6, r1, ror #24
+  and r1, r2, #0xf800
+  and r9, r9, #0x7f000000
+  orr r8, r8, r11, ror #6
+  and r11, r2, #0x700
+  orr r6, r6, r1, ror #2
+  and r1, r2, #0xe00000
+  orr r6, r6, r11, ror #26
+  orr r11, r8, r9, ror #30
+  and r8, r2, #0x1f0000
+  orr r9, r6, r1, ror #4
+  and r6, r5, #0x1
+  and r1, r2, #0x80000000
+  orr r9, r9, r8, ror #28
+  and r8, r5, #0xfe
+  and r2, r2, #0x7f000000
+  orr r8, r8, r6, ror #24
+  and r6, r5, #0xf800
+  orr r9, r9, r1, ror #6
+  and r1, r5, #0x700
+  orr r8, r8, r6, ror #2
+  orr r6, r9, r2, ror #30
+  and r9, r3, #0x1
+  and r2, r5, #0xe00000
+  orr r8, r8, r1, ror #26
+  and r1, r3, #0xfe
+  orr r1, r1, r9, ror #24
+  and r9, r3, #0xf800
+  orr r8, r8, r2, ror #4
+  and r2, r5, #0x1f0000
+  orr r1, r1, r9, ror #2
+  and r9, r3, #0x700
+  orr r8, r8, r2, ror #28
+  and r2, r5, #0x80000000
+  and r5, r5, #0x7f000000
+  orr r1, r1, r9, ror #26
+  and r9, r3, #0xe00000
+  orr r8, r8, r2, ror #6
+  and r2, r14, #0x1
+  orr r1, r1, r9, ror #4
+  and r9, r3, #0x1f0000
+  orr r8, r8, r5, ror #30
+  and r5, r14, #0xfe
+  orr r5, r5, r2, ror #24
+  and r2, r14, #0xf800
+  orr r1, r1, r9, ror #28
+  and r9, r3, #0x80000000
+  and r3, r3, #0x7f000000
+  orr r5, r5, r2, ror #2
+  and r2, r14, #0x700
+  orr r1, r1, r9, ror #6
+  and r9, r14, #0xe00000
+  orr r5, r5, r2, ror #26
+  orr r2, r1, r3, ror #30
+  and r1, r10, #0x1
+  and r3, r14, #0x1f0000
+  orr r5, r5, r9, ror #4
+  and r9, r10, #0xfe
+  orr r9, r9, r1, ror #24
+  and r1, r10, #0xf800
+  orr r5, r5, r3, ror #28
+  and r3, r14, #0x80000000
+  and r14, r14, #0x7f000000
+  orr r9, r9, r1, ror #2
+  and r1, r10, #0x700
+  orr r5, r5, r3, ror #6
+  and r3, r10, #0xe00000
+  orr r9, r9, r1, ror #26
+  orr r1, r5, r14, ror #30
+  and r5, r4, #0x1
+  and r14, r10, #0x1f0000
+  orr r9, r9, r3, ror #4
+  and r3, r4, #0xfe
+  orr r3, r3, r5, ror #24
+  and r5, r4, #0xf800
+  orr r9, r9, r14, ror #28
+  and r14, r10, #0x80000000
+  and r10, r10, #0x7f000000
+  orr r3, r3, r5, ror #2
+  and r5, r4, #0x700
+  orr r9, r9, r14, ror #6
+  and r14, r4, #0xe00000
+  orr r3, r3, r5, ror #26
+  orr r5, r9, r10, ror #30
+  and r9, r4, #0x1f0000
+  orr r10, r3, r14, ror #4
+  and r3, r7, #0x1
+  and r14, r4, #0x80000000
+  orr r10, r10, r9, ror #28
+  and r9, r7, #0xfe
+  and r4, r4, #0x7f000000
+  orr r9, r9, r3, ror #24
+  and r3, r7, #0xf800
+  orr r10, r10, r14, ror #6
+  and r14, r7, #0x700
+  orr r9, r9, r3, ror #2
+  orr r3, r10, r4, ror #30
+  and r10, r7, #0xe00000
+  orr r4, r9, r14, ror #26
+  and r9, r7, #0x1f0000
+  orr r14, r4, r10, ror #4
+  ldr r4, [sp, #60]
+  and r10, r7, #0x80000000
+  orr r14, r14, r9, ror #28
+  and r9, r7, #0x7f000000
+  orr r7, r14, r10, ror #6
+  orr r14, r7, r9, ror #30
+  eor r10, r11, r4, ror #7
+  eor r7, r4, r11, ror #1
+  eor r9, r7, r10, ror #9
+  str r9, [sp, #100]
+  eor r9, r10, r7, ror #15
+  eor r7, r7, r7, ror #8
+  eor r7, r7, r4, ror #24
+  ldr r4, [sp, #48]
+  eor r10, r10, r10, ror #8
+  str r7, [sp, #88]
+  eor r7, r4, r6, ror #1
+  eor r10, r10, r11, ror #24
+  eor r11, r6, r4, ror #7
+  str r10, [sp, #44]
+  eor r10, r7, r11, ror #9
+  str r10, [sp, #16]
+  eor r10, r7, r7, ror #8
+  eor r7, r11, r7, ror #15
+  eor r10, r10, r4, ror #24
+  ldr r4, [sp, #12]
+  eor r11, r11, r11, ror #8
+  str r7, [sp, #72]
+  str r10, [sp, #104]
+  eor r7, r11, r6, ror #24
+  eor r10, r4, r8, ror #1
+  eor r11, r8, r4, ror #7
+  str r7, [sp, #80]
+  eor r6, r10, r10, ror #8
+  eor r7, r10, r11, ror #9
+  eor r10, r11, r10, ror #15
+  eor r6, r6, r4, ror #24
+  ldr r4, [sp, #24]
+  eor r11, r11, r11, ror #8
+  str r6, [sp, #108]
+  eor r6, r4, r2, ror #1
+  eor r11, r11, r8, ror #24
+  eor r8, r2, r4, ror #7
+  str r11, [sp, #92]
+  eor r11, r6, r8, ror #9
+  str r11, [sp, #40]
+  eor r11, r8, r6, ror #15
+  eor r6, r6, r6, ror #8
+  eor r6, r6, r4, ror #24
+  ldr r4, [sp, #76]
+  eor r8, r8, r8, ror #8
+  str r6, [sp, #84]
+  eor r6, r4, r1, ror #1
+  eor r8, r8, r2, ror #24
+  eor r2, r1, r4, ror #7
+  str r8, [sp, #32]
+  eor r8, r6, r2, ror #9
+  str r8, [sp, #20]
+  eor r8, r2, r6, ror #15
+  str r8, [sp, #36]
+  ldr r8, [sp, #64]
+  eor r2, r2, r2, ror #8
+  eor r6, r6, r6, ror #8
+  eor r2, r2, r1, ror #24
+  eor r1, r8, r5, ror #1
+  eor r6, r6, r4, ror #24
+  eor r4, r5, r8, ror #7
+  str r2, [sp, #28]
+  eor r2, r1, r4, ror #9
+  str r2, [sp, #96]
+  eor r2, r4, r1, ror #15
+  str r2, [sp, #56]
+  ldr r2, [sp, #8]
+  eor r4, r4, r4, ror #8
+  eor r1, r1, r1, ror #8
+  eor r4, r4, r5, ror #24
+  eor r5, r2, r3, ror #1
+  eor r1, r1, r8, ror #24
+  eor r8, r3, r2, ror #7
+  str r4, [sp, #112]
+  eor r4, r5, r8, ror #9
+  str r1, [sp, #52]
+  str r4, [sp, #4]
+  eor r4, r5, r5, ror #8
+  eor r5, r8, r5, ror #15
+  eor r4, r4, r2, ror #24
+  ldr r2, [sp, #68]
+  eor r8, r8, r8, ror #8
+  str r5, [sp, #60]
+  str r4, [sp, #48]
+  eor r5, r8, r3, ror #24
+  eor r4, r2, r14, ror #1
+  eor r8, r14, r2, ror #7
+  str r5, [sp, #12]
+  eor r3, r4, r8, ror #9
+  eor r5, r8, r4, ror #15
+  eor r4, r4, r4, ror #8
+  eor r4, r4, r2, ror #24
+  ldr r2, [sp, #100]
+  eor r8, r8, r8, ror #8
+  str r4, [sp, #24]
+  ldr r4, [sp, #40]
+  eor r8, r8, r14, ror #24
+  eor r14, r2, r3
+  str r8, [sp, #76]
+  eor r2, r9, r5
+  eor r8, r4, r3
+  eor r9, r7, r3
+  eor r4, r11, r5
+  eor r7, r10, r5
+  ldr r11, [sp, #88]
+  ldr r10, [sp, #44]
+  eor r8, r6, r8, ror #16
+  eor r11, r11, r3, ror #16
+  ldr r3, [sp, #104]
+  eor r10, r10, r5, ror #16
+  ldr r5, [sp, #80]
   eor r3, r3, r14, ror #16
   ldr r14, [sp, #16]
-  str r1, [sp, #60]
-  eor r1, r7, r9, ror #16
-  ldr r7, [sp, #104]
-  ldr r9, [sp, #68]
-  str r1, [sp, #8]
-  ldr r1, [sp, #88]
-  eor r7, r7, r14, ror #16
-  ldr r14, [sp, #4]
-  eor r1, r1, r9, ror #16
-  ldr r9, [sp, #52]
-  eor r14, r14, r8, ror #16
-  ldr r8, [sp, #108]
-  eor r10, r9, r10, ror #16
-  eor r4, r8, r4, ror #16
-  str r4, [sp, #96]
-  ldr r4, [sp, #32]
-  eor r2, r2, r4, ror #16
-  ldr r4, [sp, #40]
-  str r2, [sp, #36]
-  ldr r2, [sp, #112]
-  eor r2, r2, r4, ror #16
-  ldr r4, [sp, #92]
-  str r2, [sp, #16]
-  ldr r2, [sp, #44]
-  eor r2, r2, r4, ror #16
-  ldr r4, [sp, #76]
-  str r2, [sp, #68]
-  ldr r2, [sp, #24]
-  eor r2, r2, r4, ror #16
-  ldr r4, [sp, #28]
-  str r2, [sp, #52]
-  ldr r2, [sp, #56]
-  eor r11, r11, r4, ror #16
-  ldr r4, [sp, #72]
-  eor r6, r6, r11
-  eor r7, r7, r11
-  eor r4, r4, r2, ror #16
-  eor r2, r3, r4
-  eor r3, r1, r4
-  eor r1, r14, r11
+  str r3, [sp, #64]
+  ldr r3, [sp, #108]
+  eor r5, r5, r2, ror #16
+  ldr r2, [sp, #72]
+  str r5, [sp, #8]
+  ldr r5, [sp, #92]
+  eor r3, r3, r14, ror #16
   ldr r14, [sp, #84]
-  eor r10, r10, r4
-  eor r9, r9, r7, ror #15
-  ldr r7, [sp, #12]
-  eor r14, r14, r4, ror #9
-  ldr r4, [sp, #100]
-  eor r7, r7, r11, ror #15
-  ldr r11, [sp, #80]
-  mvn r14, r14, ror #16
-  eor r4, r4, r2, ror #9
-  ldr r2, [sp, #8]
-  mvn r7, r7, ror #17
-  str r14, [r0, #0]
-  ldr r14, [sp, #104]
-  eor r11, r11, r6, ror #15
-  ldr r6, [sp, #60]
-  str r7, [r0, #32]
-  ldr r7, [sp, #88]
-  ror r4, r4, #16
-  ror r11, r11, #17
-  eor r14, r14, r2, ror #9
-  str r4, [r0, #4]
-  ldr r2, [sp, #4]
-  str r11, [r0, #36]
-  eor r4, r7, r6, ror #15
-  mvn r11, r14, ror #16
-  eor r7, r2, r3, ror #9
-  mvn r6, r4, ror #17
-  str r11, [r0, #8]
-  str r6, [r0, #40]
-  ldr r14, [sp, #96]
-  ror r2, r7, #16
-  eor r3, r5, r10, ror #9
-  ldr r4, [sp, #48]
-  eor r11, r8, r1, ror #15
-  ror r6, r9, #17
-  ldr r7, [sp, #64]
-  str r2, [r0, #12]
-  ldr r5, [sp, #112]
-  str r6, [r0, #44]
-  ror r10, r3, #16
-  ror r8, r11, #17
-  eor r1, r4, r14, ror #9
-  str r10, [r0, #16]
-  ldr r9, [sp, #16]
-  ldr r2, [sp, #44]
-  str r8, [r0, #48]
-  eor r6, r5, r7, ror #15
-  ldr r3, [sp, #36]
-  ldr r11, [sp, #24]
-  mvn r4, r1, ror #16
-  mvn r14, r6, ror #17
-  eor r10, r2, r9, ror #9
-  str r4, [r0, #20]
-  ldr r8, [sp, #52]
-  ldr r5, [sp, #20]
-  str r14, [r0, #52]
-  eor r7, r11, r3, ror #15
-  ldr r1, [sp, #68]
-  ldr r6, [sp, #72]
-  ror r2, r10, #16
-  ror r9, r7, #17
-  eor r4, r5, r8, ror #9
+  eor r5, r5, r2, ror #16
+  ldr r2, [sp, #32]
+  eor r9, r14, r9, ror #16
+  str r8, [sp, #68]
+  ldr r8, [sp, #28]
+  eor r2, r2, r7, ror #16
+  ldr r7, [sp, #20]
+  eor r8, r8, r4, ror #16
+  ldr r4, [sp, #36]
+  str r8, [sp, #100]
+  ldr r8, [sp, #112]
+  eor r1, r1, r7, ror #16
+  ldr r7, [sp, #96]
+  str r1, [sp, #40]
+  ldr r1, [sp, #48]
+  eor r8, r8, r4, ror #16
+  ldr r4, [sp, #56]
+  str r8, [sp, #16]
+  ldr r8, [sp, #12]
+  eor r1, r1, r7, ror #16
+  ldr r7, [sp, #4]
+  str r1, [sp, #72]
+  ldr r1, [sp, #24]
+  eor r8, r8, r4, ror #16
+  ldr r4, [sp, #60]
+  str r8, [sp, #84]
+  ldr r8, [sp, #76]
+  eor r1, r1, r7, ror #16
+  eor r7, r11, r1
+  eor r11, r8, r4, ror #16
+  eor r8, r10, r11
+  eor r4, r3, r1
+  eor r10, r5, r11
+  ldr r3, [sp, #88]
+  eor r5, r9, r1
+  ldr r9, [sp, #44]
+  eor r2, r2, r11
+  eor r3, r3, r11, ror #9
+  ldr r11, [sp, #104]
+  eor r9, r9, r1, ror #15
+  ldr r1, [sp, #80]
+  mvn r3, r3, ror #16
+  mvn r9, r9, ror #17
+  eor r11, r11, r8, ror #9
+  str r3, [r0, #0]
+  ldr r8, [sp, #108]
+  ldr r3, [sp, #8]
+  eor r1, r1, r7, ror #15
+  ldr r7, [sp, #92]
+  str r9, [r0, #32]
+  ldr r9, [sp, #64]
+  ror r11, r11, #16
+  ror r1, r1, #17
+  str r11, [r0, #4]
+  eor r11, r8, r3, ror #9
+  eor r8, r7, r9, ror #15
+  ldr r3, [sp, #32]
+  str r1, [r0, #36]
+  mvn r7, r11, ror #16
+  eor r9, r14, r10, ror #9
+  mvn r1, r8, ror #17
+  eor r11, r3, r4, ror #15
+  str r7, [r0, #8]
+  ldr r14, [sp, #28]
+  str r1, [r0, #40]
+  ror r10, r9, #16
+  eor r8, r6, r2, ror #9
+  ror r3, r11, #17
+  eor r4, r14, r5, ror #15
+  ldr r7, [sp, #52]
+  ldr r1, [sp, #100]
+  str r10, [r0, #12]
+  ldr r9, [sp, #112]
+  ldr r6, [sp, #68]
+  str r3, [r0, #44]
+  ror r2, r8, #16
+  ror r11, r4, #17
+  str r2, [r0, #16]
+  eor r14, r7, r1, ror #9
+  ldr r5, [sp, #48]
+  ldr r10, [sp, #16]
+  eor r3, r9, r6, ror #15
+  ldr r8, [sp, #12]
+  ldr r4, [sp, #40]
+  str r11, [r0, #48]
+  mvn r2, r14, ror #16
+  mvn r7, r3, ror #17
+  str r2, [r0, #20]
+  eor r1, r5, r10, ror #9
+  ldr r9, [sp, #24]
+  ldr r6, [sp, #84]
+  eor r11, r8, r4, ror #15
+  ldr r14, [sp, #76]
+  ldr r3, [sp, #72]
+  str r7, [r0, #52]
+  ror r2, r1, #16
+  ror r5, r11, #17
   str r2, [r0, #24]
-  str r9, [r0, #56]
-  eor r14, r6, r1, ror #15
-  mvn r11, r4, ror #16
-  mvn r3, r14, ror #17
-  str r11, [r0, #28]
-  str r3, [r0, #60]
+  eor r10, r9, r6, ror #9
+  eor r8, r14, r3, ror #15
+  str r5, [r0, #56]
+  mvn r4, r10, ror #16
+  mvn r7, r8, ror #17
+  str r4, [r0, #28]
+  str r7, [r0, #60]
   ldr r1, [sp]
   subs r1, r1, #1
   str r1, [sp]
@@ -889,11 +891,11 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_q))
   str r9, [sp, #8]
   eor r11, r10, r2
   eor r14, r8, r2
-  str r11, [sp, #12]
+  str r11, [sp, #16]
   eor r5, r8, r3
   eor r2, r4, r3
-  str r5, [sp, #16]
-  str r14, [sp, #24]
+  str r5, [sp, #20]
+  str r14, [sp, #28]
   eor r14, r14, r2
   eor r11, r11, r5
   eor r5, r7, r14
@@ -902,807 +904,809 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_q))
   eor r9, r7, r9
   eor r5, r5, r6
   bic r6, r11, r3
-  str r2, [sp, #28]
   str r1, [sp, #4]
-  str r14, [sp, #32]
+  str r14, [sp, #36]
   and r14, r14, r7
   eor r6, r6, r14
-  str r3, [sp, #40]
-  eor r3, r8, r4
+  str r10, [sp, #12]
+  str r2, [sp, #32]
+  str r7, [sp, #40]
+  eor r7, r8, r4
   eor r4, r10, r4
-  str r7, [sp, #36]
-  eor r7, r5, r3
-  str r11, [sp, #20]
-  eor r11, r9, r7
-  and r2, r2, r11
-  str r3, [sp, #48]
-  and r3, r3, r7
-  eor r2, r2, r3
+  str r11, [sp, #24]
+  eor r11, r5, r7
+  str r11, [sp, #56]
+  str r7, [sp, #52]
+  and r7, r7, r11
+  str r3, [sp, #44]
+  eor r3, r9, r11
+  and r2, r2, r3
+  eor r2, r2, r7
   eor r6, r6, r2
   eor r6, r6, r5
-  ldr r5, [sp, #16]
-  str r9, [sp, #44]
-  str r7, [sp, #52]
-  str r11, [sp, #56]
-  bic r11, r4, r1
-  eor r11, r11, r14
-  and r14, r5, r9
-  eor r14, r14, r3
-  ldr r3, [sp, #8]
-  eor r11, r11, r14
-  eor r1, r1, r7
-  eor r9, r9, r5
-  eor r5, r10, r8
-  eor r3, r3, r7
-  ldr r7, [sp, #24]
-  eor r11, r11, r9
-  bic r9, r5, r1
-  eor r8, r8, r3
-  str r4, [sp, #60]
-  eor r4, r6, r11
-  str r5, [sp, #64]
-  and r5, r7, r3
-  eor r9, r9, r5
-  eor r9, r9, r14
-  ldr r14, [sp, #12]
-  eor r9, r9, r8
-  bic r8, r14, r10
-  eor r8, r8, r5
-  eor r5, r8, r2
-  eor r8, r7, r3
-  eor r2, r5, r8
-  and r5, r6, r2
-  eor r8, r9, r5
-  eor r6, r11, r5
-  bic r5, r4, r8
-  eor r5, r5, r11
-  eor r11, r2, r9
-  bic r6, r6, r11
-  eor r11, r6, r9
-  eor r6, r8, r11
-  bic r6, r6, r9
-  bic r9, r5, r1
-  eor r1, r8, r6
-  str r9, [sp, #68]
-  bic r8, r5, r1
-  eor r1, r4, r8
-  eor r4, r5, r11
-  eor r8, r2, r11
-  eor r2, r6, r8
-  eor r6, r1, r2
-  ldr r8, [sp, #28]
-  str r5, [sp, #8]
-  and r14, r1, r14
-  eor r9, r9, r14
-  ldr r14, [sp, #48]
-  str r4, [sp, #76]
-  str r11, [sp, #72]
-  bic r14, r14, r4
-  eor r4, r4, r6
-  and r8, r4, r8
-  str r8, [sp, #12]
-  str r2, [sp, #24]
-  eor r5, r5, r1
-  eor r14, r14, r8
-  ldr r8, [sp, #4]
-  and r7, r5, r7
-  eor r2, r11, r2
-  orr r8, r8, r11
-  ldr r11, [sp, #36]
-  str r8, [sp, #48]
-  eor r8, r8, r7
-  and r11, r2, r11
-  and r5, r5, r3
-  eor r3, r11, r5
-  str r5, [sp, #28]
-  eor r11, r8, r3
-  eor r5, r14, r11
-  ldr r8, [sp, #56]
-  eor r5, r9, r5
-  str r5, [sp, #80]
-  ldr r5, [sp, #44]
-  and r4, r4, r8
-  eor r8, r7, r9
-  bic r7, r5, r6
-  bic r9, r1, r10
-  eor r5, r4, r7
-  ldr r1, [sp, #20]
-  str r9, [sp, #4]
-  ldr r10, [sp, #24]
-  eor r7, r9, r14
-  eor r9, r5, r7
-  eor r14, r8, r9
-  bic r5, r1, r10
-  ldr r8, [sp, #8]
-  str r14, [sp, #36]
-  ldr r1, [sp, #60]
-  ldr r14, [sp, #72]
-  bic r1, r1, r14
-  ldr r14, [sp, #64]
-  eor r1, r5, r1
-  and r8, r8, r14
-  ldr r14, [sp, #68]
-  eor r8, r8, r11
-  ldr r11, [sp, #40]
-  eor r8, r8, r9
-  ldr r9, [sp, #48]
-  orr r11, r11, r10
-  ldr r10, [sp, #32]
-  eor r9, r9, r14
-  ldr r14, [sp, #12]
-  and r2, r2, r10
-  eor r10, r2, r5
-  ldr r2, [sp, #16]
-  ldr r5, [sp, #52]
-  eor r10, r10, r7
-  ldr r7, [sp, #76]
-  eor r1, r1, r8
-  eor r11, r11, r10
-  eor r9, r9, r11
-  bic r5, r5, r7
-  ldr r7, [sp, #28]
-  eor r3, r3, r11
-  bic r11, r2, r6
-  eor r2, r5, r4
-  ldr r6, [sp, #4]
-  eor r5, r14, r11
-  eor r4, r7, r2
-  ldr r14, [sp, #80]
-  eor r11, r6, r4
-  eor r7, r11, r8
-  eor r2, r5, r7
-  eor r6, r11, r3
-  and r8, r14, #0x1
-  eor r5, r4, r10
-  and r7, r14, #0xfe
-  and r11, r14, #0xe000
-  orr r4, r7, r8, ror #24
-  and r10, r14, #0x1f00
-  orr r7, r4, r11, ror #4
-  ldr r8, [sp, #36]
-  and r4, r14, #0xff0000
-  orr r11, r7, r10, ror #28
-  and r7, r14, #0xf0000000
-  orr r10, r11, r4, ror #31
-  and r11, r8, #0x1
-  and r4, r8, #0xfe
-  and r14, r14, #0xf000000
-  orr r10, r10, r7, ror #3
-  and r7, r8, #0xe000
-  orr r4, r4, r11, ror #24
-  orr r11, r10, r14, ror #27
-  and r10, r8, #0x1f00
-  orr r14, r4, r7, ror #4
-  str r11, [sp, #56]
-  and r4, r8, #0xff0000
-  orr r7, r14, r10, ror #28
-  and r11, r8, #0xf0000000
-  orr r14, r7, r4, ror #31
-  and r10, r1, #0x1
-  and r7, r1, #0xfe
-  and r4, r8, #0xf000000
-  orr r8, r14, r11, ror #3
-  and r14, r1, #0xe000
-  orr r11, r7, r10, ror #24
-  orr r7, r8, r4, ror #27
-  and r10, r1, #0x1f00
-  and r8, r9, #0x1
-  orr r4, r11, r14, ror #4
-  and r11, r9, #0xfe
-  str r7, [sp, #44]
-  and r14, r1, #0xff0000
-  and r7, r9, #0xe000
-  orr r4, r4, r10, ror #28
-  orr r10, r11, r8, ror #24
-  and r11, r1, #0xf0000000
-  and r8, r9, #0x1f00
-  orr r4, r4, r14, ror #31
-  orr r14, r10, r7, ror #4
-  and r10, r1, #0xf000000
-  and r7, r9, #0xff0000
-  orr r1, r4, r11, ror #3
-  orr r4, r14, r8, ror #28
-  and r11, r9, #0xf0000000
-  and r14, r3, #0x1
-  orr r8, r1, r10, ror #27
-  orr r1, r4, r7, ror #31
-  and r10, r3, #0xfe
-  str r8, [sp, #20]
-  and r4, r9, #0xf000000
-  and r7, r3, #0xe000
-  orr r8, r1, r11, ror #3
-  orr r9, r10, r14, ror #24
-  and r1, r3, #0x1f00
-  orr r11, r8, r4, ror #27
-  orr r10, r9, r7, ror #4
-  str r11, [sp, #24]
-  and r14, r3, #0xff0000
-  orr r8, r10, r1, ror #28
-  and r4, r2, #0x1
-  and r9, r2, #0xfe
-  and r7, r3, #0xf0000000
-  orr r11, r8, r14, ror #31
-  and r10, r2, #0xe000
-  orr r1, r9, r4, ror #24
-  and r8, r3, #0xf000000
-  orr r14, r11, r7, ror #3
-  and r9, r2, #0x1f00
-  orr r4, r1, r10, ror #4
-  orr r3, r14, r8, ror #27
-  and r11, r2, #0xff0000
-  orr r7, r4, r9, ror #28
+  ldr r5, [sp, #20]
+  str r9, [sp, #48]
   str r3, [sp, #60]
-  and r1, r6, #0x1
-  and r10, r6, #0xfe
-  and r14, r2, #0xf0000000
-  orr r8, r7, r11, ror #31
-  and r4, r6, #0xe000
-  orr r9, r10, r1, ror #24
-  and r3, r2, #0xf000000
-  orr r7, r8, r14, ror #3
-  and r11, r6, #0x1f00
-  orr r10, r9, r4, ror #4
-  orr r1, r7, r3, ror #27
-  and r2, r6, #0xff0000
-  orr r8, r10, r11, ror #28
-  str r1, [sp, #72]
-  and r14, r6, #0xf0000000
-  ldr r9, [r0, #32]
-  ldr r4, [ip], #4
-  orr r7, r8, r2, ror #31
-  and r3, r5, #0x1
-  ldr r10, [r0, #36]
-  ldr r11, [ip], #4
-  eor r1, r9, r4
-  ldr r8, [r0, #40]
-  ldr r2, [ip], #4
-  eor r9, r10, r11
-  ldr r4, [r0, #44]
-  eor r10, r8, r2
-  ldr r11, [ip], #4
-  ldr r8, [r0, #48]
-  ldr r2, [ip], #4
-  eor r4, r4, r11
-  ldr r11, [r0, #52]
-  eor r8, r8, r2
-  ldr r2, [ip], #4
-  str r1, [sp, #48]
-  and r6, r6, #0xf000000
-  eor r11, r11, r2
-  ldr r2, [r0, #56]
-  orr r7, r7, r14, ror #3
-  ldr r14, [ip], #4
-  orr r7, r7, r6, ror #27
-  ldr r6, [r0, #60]
-  eor r2, r2, r14
-  eor r14, r2, r11
-  eor r11, r14, r1
-  str r14, [sp, #68]
-  str r7, [sp, #8]
-  and r7, r5, #0xfe
-  orr r7, r7, r3, ror #24
-  and r3, r5, #0xe000
-  orr r7, r7, r3, ror #4
-  and r3, r5, #0x1f00
-  orr r7, r7, r3, ror #28
-  and r3, r5, #0xff0000
-  orr r7, r7, r3, ror #31
-  and r3, r5, #0xf0000000
-  and r5, r5, #0xf000000
-  orr r7, r7, r3, ror #3
-  eor r3, r11, r9
-  eor r9, r6, r9
-  str r3, [sp, #40]
-  str r9, [sp, #12]
-  orr r7, r7, r5, ror #27
-  eor r5, r6, r10
-  str r5, [sp, #32]
-  eor r3, r3, r5
-  eor r5, r8, r10
+  bic r3, r4, r1
+  eor r3, r3, r14
+  and r14, r5, r9
+  eor r14, r14, r7
+  eor r7, r10, r8
+  eor r3, r3, r14
+  eor r1, r1, r11
   eor r9, r9, r5
-  eor r4, r4, r9
-  eor r10, r4, r10
-  eor r14, r10, r14
+  ldr r5, [sp, #8]
+  eor r3, r3, r9
+  ldr r9, [sp, #28]
+  eor r5, r5, r11
+  bic r11, r7, r1
+  eor r8, r8, r5
+  str r4, [sp, #64]
+  eor r4, r6, r3
+  str r7, [sp, #68]
+  and r7, r9, r5
+  eor r11, r11, r7
+  eor r11, r11, r14
+  ldr r14, [sp, #16]
+  eor r11, r11, r8
+  eor r8, r9, r5
+  bic r10, r14, r10
+  eor r10, r10, r7
+  eor r7, r10, r2
+  eor r10, r7, r8
+  and r2, r6, r10
+  eor r7, r11, r2
+  bic r8, r4, r7
+  eor r6, r8, r3
+  bic r8, r6, r1
+  str r8, [sp, #72]
+  eor r1, r3, r2
+  eor r3, r10, r11
+  bic r2, r1, r3
+  eor r1, r2, r11
+  eor r3, r7, r1
+  bic r2, r3, r11
+  eor r3, r7, r2
+  bic r11, r6, r3
+  str r6, [sp, #8]
+  eor r7, r4, r11
+  ldr r3, [sp, #52]
+  eor r4, r10, r1
+  eor r11, r6, r1
+  eor r10, r2, r4
+  and r2, r7, r14
+  ldr r4, [sp, #32]
+  eor r14, r7, r10
+  eor r8, r8, r2
+  bic r2, r3, r11
+  ldr r3, [sp, #4]
+  str r1, [sp, #76]
+  str r11, [sp, #28]
+  eor r11, r11, r14
+  and r4, r11, r4
+  orr r3, r3, r1
+  eor r6, r6, r7
+  eor r2, r2, r4
+  and r9, r6, r9
+  eor r1, r1, r10
+  str r4, [sp, #16]
+  ldr r4, [sp, #40]
+  str r3, [sp, #52]
+  eor r3, r3, r9
+  and r4, r1, r4
+  and r6, r6, r5
+  eor r5, r4, r6
+  eor r4, r3, r5
+  str r6, [sp, #32]
+  ldr r3, [sp, #60]
+  eor r6, r2, r4
+  eor r6, r8, r6
+  str r6, [sp, #80]
+  ldr r6, [sp, #12]
+  and r11, r11, r3
+  ldr r3, [sp, #48]
+  bic r7, r7, r6
+  str r7, [sp, #4]
+  bic r6, r3, r14
+  eor r3, r9, r8
+  ldr r9, [sp, #24]
+  eor r8, r11, r6
+  eor r6, r7, r2
+  eor r7, r8, r6
+  eor r2, r3, r7
+  ldr r8, [sp, #8]
+  bic r3, r9, r10
+  ldr r9, [sp, #64]
+  str r2, [sp, #40]
+  ldr r2, [sp, #76]
+  bic r9, r9, r2
+  ldr r2, [sp, #68]
+  eor r9, r3, r9
+  and r8, r8, r2
+  ldr r2, [sp, #72]
+  eor r8, r8, r4
+  ldr r4, [sp, #52]
+  eor r8, r8, r7
+  ldr r7, [sp, #44]
   eor r4, r4, r2
-  eor r2, r10, r1
+  ldr r2, [sp, #36]
+  orr r7, r7, r10
+  eor r10, r9, r8
+  ldr r9, [sp, #20]
+  and r1, r1, r2
+  eor r2, r1, r3
+  ldr r1, [sp, #16]
+  ldr r3, [sp, #56]
+  eor r2, r2, r6
+  ldr r6, [sp, #28]
+  eor r7, r7, r2
+  eor r4, r4, r7
+  bic r3, r3, r6
+  ldr r6, [sp, #4]
+  eor r5, r5, r7
+  ldr r7, [sp, #32]
+  bic r9, r9, r14
+  eor r14, r3, r11
+  eor r3, r1, r9
+  eor r11, r7, r14
+  ldr r1, [sp, #80]
+  eor r9, r6, r11
+  eor r7, r9, r8
+  eor r14, r3, r7
+  eor r6, r9, r5
+  and r8, r1, #0x1
+  and r3, r1, #0xfe
+  eor r7, r11, r2
+  and r9, r1, #0xe000
+  orr r11, r3, r8, ror #24
+  and r2, r1, #0x1f00
+  orr r3, r11, r9, ror #4
+  and r8, r1, #0xff0000
+  ldr r11, [sp, #40]
+  orr r9, r3, r2, ror #28
+  and r3, r1, #0xf0000000
+  orr r2, r9, r8, ror #31
+  and r9, r11, #0x1
+  and r8, r11, #0xfe
+  and r1, r1, #0xf000000
+  orr r2, r2, r3, ror #3
+  and r3, r11, #0xe000
+  orr r8, r8, r9, ror #24
+  and r9, r11, #0x1f00
+  orr r2, r2, r1, ror #27
+  orr r1, r8, r3, ror #4
+  str r2, [sp, #60]
+  and r8, r11, #0xff0000
+  orr r3, r1, r9, ror #28
+  and r2, r11, #0xf0000000
+  orr r1, r3, r8, ror #31
+  and r9, r10, #0x1
+  and r3, r10, #0xfe
+  and r8, r11, #0xf000000
+  orr r11, r1, r2, ror #3
+  and r1, r10, #0xe000
+  orr r2, r3, r9, ror #24
+  orr r3, r11, r8, ror #27
+  and r9, r10, #0x1f00
+  and r11, r4, #0x1
+  orr r8, r2, r1, ror #4
+  and r2, r4, #0xfe
+  str r3, [sp, #48]
+  and r1, r10, #0xff0000
+  and r3, r4, #0xe000
+  orr r8, r8, r9, ror #28
+  orr r9, r2, r11, ror #24
+  and r2, r10, #0xf0000000
+  and r11, r4, #0x1f00
+  orr r8, r8, r1, ror #31
+  orr r1, r9, r3, ror #4
+  and r9, r10, #0xf000000
+  and r3, r4, #0xff0000
+  orr r10, r8, r2, ror #3
+  orr r8, r1, r11, ror #28
+  and r2, r4, #0xf0000000
+  and r1, r5, #0x1
+  orr r11, r10, r9, ror #27
+  orr r10, r8, r3, ror #31
+  and r9, r5, #0xfe
+  str r11, [sp, #12]
+  and r8, r4, #0xf000000
+  and r3, r5, #0xe000
+  orr r11, r10, r2, ror #3
+  orr r4, r9, r1, ror #24
+  and r10, r5, #0x1f00
+  orr r2, r11, r8, ror #27
+  orr r9, r4, r3, ror #4
+  str r2, [sp, #24]
+  and r1, r5, #0xff0000
+  orr r11, r9, r10, ror #28
+  and r8, r14, #0x1
+  and r4, r14, #0xfe
+  and r3, r5, #0xf0000000
+  orr r2, r11, r1, ror #31
+  and r9, r14, #0xe000
+  orr r10, r4, r8, ror #24
+  and r11, r5, #0xf000000
+  orr r1, r2, r3, ror #3
+  and r4, r14, #0x1f00
+  orr r8, r10, r9, ror #4
+  orr r5, r1, r11, ror #27
+  and r2, r14, #0xff0000
+  orr r3, r8, r4, ror #28
+  str r5, [sp, #64]
+  and r10, r6, #0x1
+  and r9, r6, #0xfe
+  and r1, r14, #0xf0000000
+  orr r11, r3, r2, ror #31
+  and r8, r6, #0xe000
+  orr r4, r9, r10, ror #24
+  and r5, r14, #0xf000000
+  orr r3, r11, r1, ror #3
+  and r2, r6, #0x1f00
+  orr r9, r4, r8, ror #4
+  orr r10, r3, r5, ror #27
+  and r14, r6, #0xff0000
+  orr r11, r9, r2, ror #28
+  str r10, [sp, #76]
+  and r1, r6, #0xf0000000
+  orr r4, r11, r14, ror #31
+  and r8, r7, #0x1
+  and r3, r7, #0xfe
+  and r5, r6, #0xf000000
+  orr r9, r4, r1, ror #3
+  and r2, r7, #0xe000
+  orr r10, r3, r8, ror #24
+  orr r11, r9, r5, ror #27
+  and r14, r7, #0x1f00
+  orr r6, r10, r2, ror #4
+  str r11, [sp, #8]
+  and r4, r7, #0xff0000
+  orr r1, r6, r14, ror #28
+  and r3, r7, #0xf0000000
+  ldr r8, [r0, #32]
+  ldr r9, [ip], #4
+  orr r5, r1, r4, ror #31
+  and r10, r7, #0xf000000
+  ldr r2, [r0, #36]
+  ldr r11, [ip], #4
+  eor r6, r8, r9
+  ldr r14, [r0, #40]
+  ldr r1, [ip], #4
+  eor r4, r2, r11
+  ldr r7, [r0, #44]
+  eor r8, r14, r1
+  ldr r9, [ip], #4
+  ldr r2, [r0, #48]
+  ldr r11, [ip], #4
+  eor r14, r7, r9
+  ldr r1, [r0, #52]
+  ldr r7, [ip], #4
+  eor r9, r2, r11
+  ldr r2, [r0, #56]
+  ldr r11, [ip], #4
+  eor r1, r1, r7
+  ldr r7, [r0, #60]
+  eor r2, r2, r11
+  eor r11, r2, r1
+  eor r1, r11, r6
+  str r11, [sp, #72]
+  str r6, [sp, #52]
+  str r1, [sp, #44]
+  orr r5, r5, r3, ror #3
+  eor r3, r1, r4
+  eor r4, r7, r4
+  str r3, [sp, #36]
+  str r4, [sp, #56]
+  orr r5, r5, r10, ror #27
+  eor r10, r7, r8
+  str r10, [sp, #20]
+  eor r3, r3, r10
+  eor r10, r9, r8
+  eor r4, r4, r10
+  eor r14, r14, r4
+  eor r8, r14, r8
+  eor r11, r8, r11
+  eor r14, r14, r2
+  eor r2, r8, r6
   str r3, [sp, #16]
   bic r3, r3, r2
-  str r5, [sp, #52]
-  str r7, [sp, #64]
-  eor r7, r6, r8
-  eor r8, r11, r8
   str r10, [sp, #28]
-  and r10, r9, r10
+  str r5, [sp, #68]
+  eor r5, r7, r9
+  eor r9, r1, r9
+  str r8, [sp, #4]
+  and r8, r4, r8
+  eor r3, r3, r8
+  str r4, [sp, #32]
+  eor r4, r14, r5
+  str r11, [sp, #88]
+  str r2, [sp, #84]
+  eor r2, r11, r4
+  and r10, r10, r2
+  str r5, [sp, #92]
+  and r5, r5, r4
+  eor r10, r10, r5
   eor r3, r3, r10
-  str r9, [sp, #76]
-  eor r9, r4, r7
-  str r14, [sp, #84]
-  str r2, [sp, #4]
-  eor r2, r14, r9
-  and r5, r5, r2
-  str r7, [sp, #88]
-  and r7, r7, r9
-  eor r5, r5, r7
-  eor r3, r3, r5
-  eor r3, r3, r4
-  ldr r4, [sp, #32]
-  str r9, [sp, #92]
-  str r2, [sp, #96]
-  bic r2, r8, r1
-  eor r2, r2, r10
-  and r10, r4, r14
-  eor r10, r10, r7
-  ldr r7, [sp, #68]
-  eor r2, r2, r10
-  eor r1, r1, r9
-  eor r14, r14, r4
-  eor r4, r11, r6
-  eor r7, r7, r9
-  ldr r9, [sp, #12]
-  eor r2, r2, r14
-  bic r14, r4, r1
-  eor r6, r6, r7
-  str r8, [sp, #100]
-  eor r8, r3, r2
-  str r4, [sp, #104]
-  and r4, r9, r7
-  eor r14, r14, r4
-  eor r14, r14, r10
-  ldr r10, [sp, #40]
-  eor r14, r14, r6
-  bic r6, r10, r11
-  eor r6, r6, r4
-  eor r4, r6, r5
-  eor r6, r9, r7
-  eor r5, r4, r6
-  and r4, r3, r5
-  eor r6, r14, r4
-  eor r3, r2, r4
-  bic r4, r8, r6
-  eor r4, r4, r2
-  eor r2, r5, r14
-  bic r3, r3, r2
-  eor r2, r3, r14
-  eor r3, r6, r2
-  bic r3, r3, r14
-  str r4, [sp, #80]
-  eor r14, r6, r3
-  bic r6, r4, r1
-  bic r1, r4, r14
-  eor r14, r8, r1
-  str r6, [sp, #36]
-  eor r8, r4, r2
-  ldr r1, [sp, #88]
-  eor r5, r5, r2
-  str r8, [sp, #108]
-  eor r3, r3, r5
-  str r2, [sp, #68]
-  and r5, r14, r10
-  eor r10, r6, r5
-  bic r6, r1, r8
-  eor r5, r14, r3
-  ldr r1, [sp, #52]
-  str r3, [sp, #12]
-  eor r8, r8, r5
-  and r1, r8, r1
-  eor r6, r6, r1
-  eor r4, r4, r14
-  str r1, [sp, #40]
-  ldr r1, [sp, #48]
-  and r9, r4, r9
-  eor r3, r2, r3
-  orr r1, r1, r2
-  ldr r2, [sp, #28]
-  str r1, [sp, #88]
-  eor r1, r1, r9
-  and r2, r3, r2
-  and r4, r4, r7
-  str r4, [sp, #52]
-  eor r7, r2, r4
-  ldr r2, [sp, #96]
-  eor r4, r1, r7
-  eor r1, r6, r4
-  and r8, r8, r2
-  ldr r2, [sp, #84]
-  eor r1, r10, r1
-  eor r9, r9, r10
-  bic r10, r2, r5
-  bic r2, r14, r11
-  str r1, [sp, #112]
-  eor r14, r8, r10
-  ldr r11, [sp, #16]
-  str r2, [sp, #48]
-  ldr r1, [sp, #12]
-  eor r10, r2, r6
-  eor r2, r14, r10
-  eor r6, r9, r2
-  bic r14, r11, r1
-  ldr r9, [sp, #80]
-  str r6, [sp, #28]
-  ldr r11, [sp, #100]
-  ldr r6, [sp, #68]
-  bic r11, r11, r6
-  ldr r6, [sp, #104]
-  eor r11, r14, r11
-  and r9, r9, r6
-  ldr r6, [sp, #76]
-  eor r9, r9, r4
-  ldr r4, [sp, #88]
-  eor r9, r9, r2
-  ldr r2, [sp, #36]
-  and r3, r3, r6
-  ldr r6, [sp, #4]
   eor r3, r3, r14
-  eor r14, r4, r2
-  orr r4, r6, r1
-  ldr r2, [sp, #92]
-  ldr r6, [sp, #108]
-  eor r1, r3, r10
-  ldr r3, [sp, #32]
-  eor r10, r11, r9
-  eor r11, r4, r1
-  ldr r4, [sp, #40]
-  bic r2, r2, r6
-  ldr r6, [sp, #52]
-  eor r7, r7, r11
-  bic r3, r3, r5
-  eor r5, r14, r11
-  eor r14, r2, r8
-  ldr r11, [sp, #48]
-  eor r2, r4, r3
-  eor r8, r6, r14
-  eor r4, r11, r8
-  eor r3, r4, r9
-  ldr r6, [sp, #112]
-  eor r14, r2, r3
-  eor r11, r4, r7
-  eor r9, r8, r1
-  and r2, r6, #0x7
-  and r3, r6, #0xf8
-  and r4, r6, #0x8000
-  orr r8, r3, r2, ror #24
-  and r1, r6, #0x7f00
-  ldr r3, [sp, #28]
-  orr r2, r8, r4, ror #4
-  and r8, r6, #0xfc0000
-  orr r4, r2, r1, ror #28
-  and r2, r6, #0x30000
-  and r1, r3, #0x7
-  orr r4, r4, r8, ror #31
-  and r8, r3, #0xf8
-  orr r4, r4, r2, ror #23
-  and r2, r6, #0xc0000000
-  orr r8, r8, r1, ror #24
-  and r1, r3, #0x8000
-  and r6, r6, #0x3f000000
-  orr r4, r4, r2, ror #3
-  and r2, r3, #0x7f00
-  orr r8, r8, r1, ror #4
-  and r1, r3, #0xfc0000
-  orr r4, r4, r6, ror #27
-  orr r6, r8, r2, ror #28
-  and r8, r3, #0x30000
-  orr r2, r6, r1, ror #31
-  and r6, r10, #0x7
-  and r1, r3, #0xc0000000
-  orr r2, r2, r8, ror #23
-  and r8, r10, #0xf8
-  and r3, r3, #0x3f000000
-  orr r8, r8, r6, ror #24
-  and r6, r10, #0x8000
-  orr r2, r2, r1, ror #3
-  and r1, r10, #0x7f00
-  orr r8, r8, r6, ror #4
-  orr r6, r2, r3, ror #27
-  and r2, r5, #0x7
-  and r3, r10, #0xfc0000
-  orr r8, r8, r1, ror #28
-  and r1, r5, #0xf8
-  orr r1, r1, r2, ror #24
-  and r2, r5, #0x8000
-  orr r8, r8, r3, ror #31
-  and r3, r10, #0x30000
-  orr r1, r1, r2, ror #4
-  and r2, r5, #0x7f00
-  orr r8, r8, r3, ror #23
-  and r3, r10, #0xc0000000
-  and r10, r10, #0x3f000000
-  orr r1, r1, r2, ror #28
-  and r2, r5, #0xfc0000
-  orr r8, r8, r3, ror #3
-  and r3, r7, #0x7
-  orr r1, r1, r2, ror #31
-  and r2, r5, #0x30000
-  orr r8, r8, r10, ror #27
-  and r10, r7, #0xf8
-  orr r10, r10, r3, ror #24
-  and r3, r7, #0x8000
-  orr r1, r1, r2, ror #23
-  and r2, r5, #0xc0000000
-  and r5, r5, #0x3f000000
-  orr r10, r10, r3, ror #4
-  and r3, r7, #0x7f00
-  orr r1, r1, r2, ror #3
-  and r2, r7, #0xfc0000
-  orr r10, r10, r3, ror #28
-  orr r3, r1, r5, ror #27
-  and r1, r14, #0x7
-  and r5, r7, #0x30000
-  orr r10, r10, r2, ror #31
-  and r2, r14, #0xf8
-  orr r2, r2, r1, ror #24
-  and r1, r14, #0x8000
-  orr r10, r10, r5, ror #23
-  and r5, r7, #0xc0000000
-  and r7, r7, #0x3f000000
-  orr r2, r2, r1, ror #4
-  and r1, r14, #0x7f00
-  orr r10, r10, r5, ror #3
-  and r5, r14, #0xfc0000
-  orr r2, r2, r1, ror #28
-  orr r1, r10, r7, ror #27
-  and r10, r11, #0x7
-  and r7, r14, #0x30000
-  orr r2, r2, r5, ror #31
-  and r5, r11, #0xf8
-  orr r5, r5, r10, ror #24
-  and r10, r11, #0x8000
-  orr r2, r2, r7, ror #23
-  and r7, r14, #0xc0000000
-  and r14, r14, #0x3f000000
-  orr r5, r5, r10, ror #4
-  and r10, r11, #0x7f00
-  orr r2, r2, r7, ror #3
-  and r7, r11, #0xfc0000
-  orr r5, r5, r10, ror #28
-  orr r10, r2, r14, ror #27
-  and r2, r11, #0x30000
-  orr r14, r5, r7, ror #31
-  and r5, r9, #0x7
-  and r7, r11, #0xc0000000
-  orr r14, r14, r2, ror #23
-  and r2, r9, #0xf8
-  and r11, r11, #0x3f000000
-  orr r2, r2, r5, ror #24
-  and r5, r9, #0x8000
-  orr r14, r14, r7, ror #3
-  and r7, r9, #0x7f00
-  orr r2, r2, r5, ror #4
-  orr r5, r14, r11, ror #27
-  and r14, r9, #0xfc0000
-  orr r11, r2, r7, ror #28
-  and r2, r9, #0x30000
-  orr r7, r11, r14, ror #31
-  and r11, r9, #0xc0000000
-  ldr r14, [sp, #56]
-  orr r7, r7, r2, ror #23
-  and r2, r9, #0x3f000000
-  orr r9, r7, r11, ror #3
-  orr r7, r9, r2, ror #27
-  eor r11, r4, r14, ror #6
-  eor r9, r14, r4, ror #2
-  eor r2, r9, r11, ror #10
-  str r2, [sp, #96]
-  eor r2, r11, r9, ror #14
-  eor r9, r9, r9, ror #8
-  eor r9, r9, r14, ror #24
-  ldr r14, [sp, #44]
-  eor r11, r11, r11, ror #8
-  str r9, [sp, #84]
-  eor r9, r14, r6, ror #2
-  eor r11, r11, r4, ror #24
-  eor r4, r6, r14, ror #6
-  str r11, [sp, #16]
-  eor r11, r9, r4, ror #10
-  str r11, [sp, #12]
-  eor r11, r9, r9, ror #8
-  eor r9, r4, r9, ror #14
-  eor r11, r11, r14, ror #24
   ldr r14, [sp, #20]
-  eor r4, r4, r4, ror #8
-  str r9, [sp, #100]
-  str r11, [sp, #68]
-  eor r9, r4, r6, ror #24
-  eor r11, r14, r8, ror #2
-  eor r4, r8, r14, ror #6
-  str r9, [sp, #80]
-  eor r6, r11, r11, ror #8
-  eor r9, r11, r4, ror #10
-  eor r11, r4, r11, ror #14
-  eor r6, r6, r14, ror #24
-  ldr r14, [sp, #24]
-  eor r4, r4, r4, ror #8
-  str r6, [sp, #104]
-  eor r6, r14, r3, ror #2
-  eor r4, r4, r8, ror #24
-  eor r8, r3, r14, ror #6
-  str r4, [sp, #88]
-  eor r4, r6, r8, ror #10
-  str r4, [sp, #36]
-  eor r4, r8, r6, ror #14
-  eor r6, r6, r6, ror #8
-  eor r6, r6, r14, ror #24
-  ldr r14, [sp, #60]
-  eor r8, r8, r8, ror #8
-  str r6, [sp, #4]
-  eor r6, r14, r1, ror #2
-  eor r8, r8, r3, ror #24
-  eor r3, r1, r14, ror #6
-  str r8, [sp, #76]
-  eor r8, r6, r3, ror #10
-  str r8, [sp, #32]
-  eor r8, r3, r6, ror #14
-  str r8, [sp, #40]
-  ldr r8, [sp, #72]
-  eor r3, r3, r3, ror #8
-  eor r3, r3, r1, ror #24
-  eor r1, r8, r10, ror #2
-  eor r6, r6, r6, ror #8
-  str r3, [sp, #92]
-  eor r3, r10, r8, ror #6
-  eor r6, r6, r14, ror #24
-  eor r14, r1, r3, ror #10
-  str r14, [sp, #108]
-  eor r14, r3, r1, ror #14
-  str r14, [sp, #52]
-  ldr r14, [sp, #8]
-  eor r3, r3, r3, ror #8
-  eor r1, r1, r1, ror #8
-  eor r3, r3, r10, ror #24
-  eor r10, r14, r5, ror #2
-  eor r1, r1, r8, ror #24
-  eor r8, r5, r14, ror #6
-  str r3, [sp, #112]
-  eor r3, r10, r8, ror #10
-  str r1, [sp, #48]
-  str r3, [sp, #28]
-  eor r3, r10, r10, ror #8
-  eor r10, r8, r10, ror #14
-  eor r3, r3, r14, ror #24
-  ldr r14, [sp, #64]
-  eor r8, r8, r8, ror #8
-  str r10, [sp, #56]
-  str r3, [sp, #44]
-  eor r10, r8, r5, ror #24
-  eor r3, r14, r7, ror #2
-  eor r8, r7, r14, ror #6
-  str r10, [sp, #20]
-  eor r5, r3, r8, ror #10
-  eor r10, r8, r3, ror #14
-  eor r8, r8, r8, ror #8
-  eor r3, r3, r3, ror #8
-  eor r8, r8, r7, ror #24
-  ldr r7, [sp, #96]
-  eor r3, r3, r14, ror #24
-  ldr r14, [sp, #36]
-  str r8, [sp, #60]
-  eor r8, r7, r5
+  str r4, [sp, #96]
+  str r2, [sp, #100]
+  bic r2, r9, r6
+  eor r2, r2, r8
+  and r8, r14, r11
+  eor r8, r8, r5
+  eor r5, r1, r7
+  eor r2, r2, r8
+  eor r6, r6, r4
+  eor r11, r11, r14
+  ldr r14, [sp, #72]
+  eor r2, r2, r11
+  ldr r11, [sp, #56]
+  eor r14, r14, r4
+  bic r4, r5, r6
+  eor r7, r7, r14
+  str r9, [sp, #104]
+  eor r9, r3, r2
+  str r5, [sp, #108]
+  and r5, r11, r14
+  eor r4, r4, r5
+  eor r4, r4, r8
+  ldr r8, [sp, #36]
+  eor r4, r4, r7
+  eor r7, r11, r14
+  bic r1, r8, r1
+  eor r1, r1, r5
+  eor r5, r1, r10
+  eor r1, r5, r7
+  and r10, r3, r1
+  eor r5, r4, r10
   eor r7, r2, r10
-  str r3, [sp, #24]
-  eor r2, r14, r5
-  eor r14, r9, r5
-  eor r9, r4, r10
-  eor r4, r11, r10
-  ldr r11, [sp, #84]
-  eor r2, r6, r2, ror #16
-  str r2, [sp, #64]
-  ldr r2, [sp, #68]
-  eor r11, r11, r5, ror #16
-  ldr r5, [sp, #16]
-  eor r2, r2, r8, ror #16
-  ldr r8, [sp, #80]
-  eor r5, r5, r10, ror #16
-  ldr r10, [sp, #12]
-  str r2, [sp, #72]
-  eor r2, r8, r7, ror #16
-  ldr r8, [sp, #104]
-  ldr r7, [sp, #100]
-  str r2, [sp, #8]
-  ldr r2, [sp, #88]
-  eor r8, r8, r10, ror #16
-  ldr r10, [sp, #4]
-  eor r2, r2, r7, ror #16
-  ldr r7, [sp, #76]
-  eor r10, r10, r14, ror #16
-  ldr r14, [sp, #92]
-  eor r4, r7, r4, ror #16
-  eor r9, r14, r9, ror #16
-  str r9, [sp, #96]
-  ldr r9, [sp, #32]
-  eor r1, r1, r9, ror #16
-  ldr r9, [sp, #40]
-  str r1, [sp, #36]
-  ldr r1, [sp, #112]
-  eor r1, r1, r9, ror #16
-  ldr r9, [sp, #108]
-  str r1, [sp, #12]
-  ldr r1, [sp, #44]
-  eor r1, r1, r9, ror #16
-  ldr r9, [sp, #52]
-  str r1, [sp, #100]
-  ldr r1, [sp, #20]
-  eor r1, r1, r9, ror #16
+  eor r3, r1, r4
+  bic r10, r9, r5
+  bic r7, r7, r3
+  eor r3, r10, r2
+  eor r10, r7, r4
+  eor r2, r5, r10
+  bic r7, r2, r4
+  str r3, [sp, #80]
+  eor r2, r5, r7
+  bic r4, r3, r6
+  bic r5, r3, r2
+  eor r6, r9, r5
+  str r4, [sp, #40]
+  ldr r2, [sp, #92]
+  eor r9, r1, r10
+  eor r5, r3, r10
+  eor r1, r7, r9
+  str r10, [sp, #72]
+  and r7, r6, r8
+  str r5, [sp, #56]
   ldr r9, [sp, #28]
-  str r1, [sp, #76]
-  ldr r1, [sp, #56]
+  eor r8, r6, r1
+  eor r4, r4, r7
+  bic r7, r2, r5
+  ldr r2, [sp, #52]
+  eor r5, r5, r8
+  and r9, r5, r9
+  orr r2, r2, r10
+  eor r3, r3, r6
+  eor r7, r7, r9
+  str r9, [sp, #36]
+  ldr r9, [sp, #4]
+  and r11, r3, r11
+  eor r10, r10, r1
+  str r2, [sp, #92]
+  eor r2, r2, r11
+  and r9, r10, r9
+  and r3, r3, r14
+  str r3, [sp, #28]
+  ldr r14, [sp, #100]
+  eor r9, r9, r3
+  eor r3, r2, r9
+  eor r2, r7, r3
+  and r5, r5, r14
+  ldr r14, [sp, #88]
+  eor r2, r4, r2
+  eor r11, r11, r4
+  ldr r4, [sp, #44]
+  bic r14, r14, r8
+  str r2, [sp, #112]
+  bic r2, r6, r4
+  ldr r6, [sp, #16]
+  eor r4, r5, r14
+  str r2, [sp, #52]
+  eor r14, r2, r7
+  eor r2, r4, r14
+  eor r7, r11, r2
+  ldr r4, [sp, #80]
+  bic r11, r6, r1
+  ldr r6, [sp, #104]
+  str r7, [sp, #4]
+  ldr r7, [sp, #72]
+  bic r6, r6, r7
+  ldr r7, [sp, #108]
+  eor r6, r11, r6
+  and r4, r4, r7
+  ldr r7, [sp, #84]
+  eor r4, r4, r3
+  ldr r3, [sp, #92]
+  eor r4, r4, r2
+  ldr r2, [sp, #40]
+  orr r7, r7, r1
+  ldr r1, [sp, #32]
+  eor r3, r3, r2
+  eor r2, r6, r4
+  and r6, r10, r1
+  eor r10, r6, r11
+  ldr r1, [sp, #20]
+  eor r6, r10, r14
+  ldr r11, [sp, #96]
+  ldr r10, [sp, #56]
+  eor r14, r7, r6
+  ldr r7, [sp, #36]
+  bic r11, r11, r10
+  ldr r10, [sp, #28]
+  eor r3, r3, r14
+  eor r9, r9, r14
+  bic r14, r1, r8
+  ldr r1, [sp, #52]
+  eor r8, r11, r5
+  eor r11, r7, r14
+  eor r5, r10, r8
+  eor r7, r1, r5
+  eor r14, r7, r4
+  ldr r10, [sp, #112]
+  eor r8, r11, r14
+  eor r1, r7, r9
+  eor r4, r5, r6
+  and r11, r10, #0x7
+  and r14, r10, #0xf8
+  and r7, r10, #0x8000
+  orr r5, r14, r11, ror #24
+  and r6, r10, #0x7f00
+  orr r14, r5, r7, ror #4
+  and r11, r10, #0xfc0000
+  orr r5, r14, r6, ror #28
+  and r7, r10, #0x30000
+  ldr r14, [sp, #4]
+  orr r6, r5, r11, ror #31
+  and r5, r10, #0xc0000000
+  and r11, r14, #0x7
+  orr r6, r6, r7, ror #23
+  and r7, r14, #0xf8
+  orr r7, r7, r11, ror #24
+  and r11, r14, #0x8000
+  and r10, r10, #0x3f000000
+  orr r6, r6, r5, ror #3
+  and r5, r14, #0x7f00
+  orr r7, r7, r11, ror #4
+  and r11, r14, #0xfc0000
+  orr r7, r7, r5, ror #28
+  orr r5, r6, r10, ror #27
+  and r6, r14, #0x30000
+  orr r10, r7, r11, ror #31
+  and r7, r2, #0x7
+  and r11, r14, #0xc0000000
+  orr r10, r10, r6, ror #23
+  and r6, r2, #0xf8
+  and r14, r14, #0x3f000000
+  orr r6, r6, r7, ror #24
+  and r7, r2, #0x8000
+  orr r10, r10, r11, ror #3
+  and r11, r2, #0x7f00
+  orr r6, r6, r7, ror #4
+  orr r7, r10, r14, ror #27
+  and r10, r3, #0x7
+  and r14, r2, #0xfc0000
+  orr r6, r6, r11, ror #28
+  and r11, r3, #0xf8
+  orr r11, r11, r10, ror #24
+  and r10, r3, #0x8000
+  orr r6, r6, r14, ror #31
+  and r14, r2, #0x30000
+  orr r11, r11, r10, ror #4
+  and r10, r3, #0x7f00
+  orr r6, r6, r14, ror #23
+  and r14, r2, #0xc0000000
+  and r2, r2, #0x3f000000
+  orr r11, r11, r10, ror #28
+  and r10, r3, #0xfc0000
+  orr r6, r6, r14, ror #3
+  and r14, r9, #0x7
+  orr r11, r11, r10, ror #31
+  and r10, r3, #0x30000
+  orr r6, r6, r2, ror #27
+  and r2, r9, #0xf8
+  orr r2, r2, r14, ror #24
+  and r14, r9, #0x8000
+  orr r11, r11, r10, ror #23
+  and r10, r3, #0xc0000000
+  and r3, r3, #0x3f000000
+  orr r2, r2, r14, ror #4
+  and r14, r9, #0x7f00
+  orr r11, r11, r10, ror #3
+  and r10, r9, #0xfc0000
+  orr r2, r2, r14, ror #28
+  orr r14, r11, r3, ror #27
+  and r11, r8, #0x7
+  and r3, r9, #0x30000
+  orr r2, r2, r10, ror #31
+  and r10, r8, #0xf8
+  orr r10, r10, r11, ror #24
+  and r11, r8, #0x8000
+  orr r2, r2, r3, ror #23
+  and r3, r9, #0xc0000000
+  and r9, r9, #0x3f000000
+  orr r10, r10, r11, ror #4
+  and r11, r8, #0x7f00
+  orr r2, r2, r3, ror #3
+  and r3, r8, #0xfc0000
+  orr r10, r10, r11, ror #28
+  orr r11, r2, r9, ror #27
+  and r2, r1, #0x7
+  and r9, r8, #0x30000
+  orr r10, r10, r3, ror #31
+  and r3, r1, #0xf8
+  orr r3, r3, r2, ror #24
+  and r2, r1, #0x8000
+  orr r10, r10, r9, ror #23
+  and r9, r8, #0xc0000000
+  and r8, r8, #0x3f000000
+  orr r3, r3, r2, ror #4
+  and r2, r1, #0x7f00
+  orr r10, r10, r9, ror #3
+  and r9, r1, #0xfc0000
+  orr r3, r3, r2, ror #28
+  orr r2, r10, r8, ror #27
+  and r10, r1, #0x30000
+  orr r8, r3, r9, ror #31
+  and r3, r4, #0x7
+  and r9, r1, #0xc0000000
+  orr r8, r8, r10, ror #23
+  and r10, r4, #0xf8
+  and r1, r1, #0x3f000000
+  orr r10, r10, r3, ror #24
+  and r3, r4, #0x8000
+  orr r8, r8, r9, ror #3
+  and r9, r4, #0x7f00
+  orr r10, r10, r3, ror #4
+  orr r3, r8, r1, ror #27
+  and r8, r4, #0xfc0000
+  orr r1, r10, r9, ror #28
+  and r10, r4, #0x30000
+  orr r9, r1, r8, ror #31
+  ldr r1, [sp, #60]
+  and r8, r4, #0xc0000000
+  orr r9, r9, r10, ror #23
+  and r10, r4, #0x3f000000
+  orr r4, r9, r8, ror #3
+  orr r9, r4, r10, ror #27
+  eor r8, r5, r1, ror #6
+  eor r4, r1, r5, ror #2
+  eor r10, r4, r8, ror #10
+  str r10, [sp, #100]
+  eor r10, r8, r4, ror #14
+  eor r4, r4, r4, ror #8
+  eor r4, r4, r1, ror #24
+  ldr r1, [sp, #48]
+  eor r8, r8, r8, ror #8
+  str r4, [sp, #88]
+  eor r4, r1, r7, ror #2
+  eor r8, r8, r5, ror #24
+  eor r5, r7, r1, ror #6
+  str r8, [sp, #44]
+  eor r8, r4, r5, ror #10
+  str r8, [sp, #16]
+  eor r8, r4, r4, ror #8
+  eor r4, r5, r4, ror #14
+  eor r8, r8, r1, ror #24
+  ldr r1, [sp, #12]
+  eor r5, r5, r5, ror #8
+  str r4, [sp, #104]
+  str r8, [sp, #72]
+  eor r4, r5, r7, ror #24
+  eor r8, r1, r6, ror #2
+  eor r5, r6, r1, ror #6
+  str r4, [sp, #80]
+  eor r7, r8, r8, ror #8
+  eor r4, r8, r5, ror #10
+  eor r8, r5, r8, ror #14
+  eor r7, r7, r1, ror #24
+  ldr r1, [sp, #24]
+  eor r5, r5, r5, ror #8
+  str r7, [sp, #108]
+  eor r7, r1, r14, ror #2
+  eor r5, r5, r6, ror #24
+  eor r6, r14, r1, ror #6
+  str r5, [sp, #92]
+  eor r5, r7, r6, ror #10
+  str r5, [sp, #40]
+  eor r5, r6, r7, ror #14
+  eor r7, r7, r7, ror #8
+  eor r7, r7, r1, ror #24
+  ldr r1, [sp, #64]
+  eor r6, r6, r6, ror #8
+  str r7, [sp, #84]
+  eor r7, r1, r11, ror #2
+  eor r6, r6, r14, ror #24
+  eor r14, r11, r1, ror #6
+  str r6, [sp, #32]
+  eor r6, r7, r14, ror #10
+  str r6, [sp, #20]
+  eor r6, r14, r7, ror #14
+  str r6, [sp, #36]
+  ldr r6, [sp, #76]
+  eor r14, r14, r14, ror #8
+  eor r7, r7, r7, ror #8
+  eor r14, r14, r11, ror #24
+  eor r11, r6, r2, ror #2
+  eor r7, r7, r1, ror #24
+  eor r1, r2, r6, ror #6
+  str r14, [sp, #96]
+  eor r14, r11, r1, ror #10
+  str r14, [sp, #56]
+  eor r14, r1, r11, ror #14
+  str r14, [sp, #28]
+  ldr r14, [sp, #8]
+  eor r1, r1, r1, ror #8
+  eor r11, r11, r11, ror #8
+  eor r1, r1, r2, ror #24
+  eor r2, r14, r3, ror #2
+  eor r11, r11, r6, ror #24
+  eor r6, r3, r14, ror #6
+  str r1, [sp, #112]
+  eor r1, r2, r6, ror #10
+  str r11, [sp, #52]
+  str r1, [sp, #4]
+  eor r1, r2, r2, ror #8
+  eor r2, r6, r2, ror #14
+  eor r1, r1, r14, ror #24
+  ldr r14, [sp, #68]
+  eor r6, r6, r6, ror #8
+  str r2, [sp, #60]
+  str r1, [sp, #48]
+  eor r2, r6, r3, ror #24
+  eor r1, r14, r9, ror #2
+  eor r6, r9, r14, ror #6
+  str r2, [sp, #12]
+  eor r3, r1, r6, ror #10
+  eor r2, r6, r1, ror #14
+  eor r1, r1, r1, ror #8
+  eor r1, r1, r14, ror #24
+  ldr r14, [sp, #100]
+  eor r6, r6, r6, ror #8
+  str r1, [sp, #24]
+  ldr r1, [sp, #40]
+  eor r6, r6, r9, ror #24
+  eor r9, r14, r3
+  str r6, [sp, #64]
+  eor r14, r10, r2
+  eor r6, r1, r3
+  eor r10, r4, r3
+  eor r1, r5, r2
+  eor r4, r8, r2
+  ldr r5, [sp, #88]
+  ldr r8, [sp, #44]
+  eor r6, r7, r6, ror #16
+  eor r5, r5, r3, ror #16
+  ldr r3, [sp, #72]
+  eor r8, r8, r2, ror #16
+  ldr r2, [sp, #80]
   eor r3, r3, r9, ror #16
-  ldr r9, [sp, #60]
-  eor r11, r11, r3
-  eor r8, r8, r3
-  eor r9, r9, r1, ror #16
-  eor r1, r5, r9
-  eor r5, r2, r9
-  eor r2, r10, r3
-  ldr r10, [sp, #84]
-  eor r4, r4, r9
-  eor r7, r7, r8, ror #14
-  ldr r8, [sp, #16]
-  eor r10, r10, r9, ror #10
-  ldr r9, [sp, #68]
-  eor r8, r8, r3, ror #14
-  ldr r3, [sp, #80]
-  ror r10, r10, #17
-  eor r9, r9, r1, ror #10
-  ldr r1, [sp, #8]
-  ror r8, r8, #19
-  str r10, [r0, #0]
-  ldr r10, [sp, #104]
-  eor r3, r3, r11, ror #14
-  ldr r11, [sp, #72]
-  str r8, [r0, #32]
-  ldr r8, [sp, #88]
-  mvn r9, r9, ror #17
-  mvn r3, r3, ror #19
-  eor r10, r10, r1, ror #10
-  str r9, [r0, #4]
-  ldr r1, [sp, #4]
-  str r3, [r0, #36]
-  eor r9, r8, r11, ror #14
-  ror r3, r10, #17
-  eor r8, r1, r5, ror #10
-  ror r11, r9, #19
-  str r3, [r0, #8]
-  str r11, [r0, #40]
-  ldr r10, [sp, #96]
-  mvn r1, r8, ror #17
-  eor r5, r6, r4, ror #10
-  ldr r9, [sp, #48]
-  eor r3, r14, r2, ror #14
-  mvn r11, r7, ror #19
-  ldr r8, [sp, #64]
-  str r1, [r0, #12]
+  ldr r9, [sp, #16]
+  str r3, [sp, #76]
+  ldr r3, [sp, #108]
+  eor r2, r2, r14, ror #16
+  ldr r14, [sp, #104]
+  str r2, [sp, #8]
+  ldr r2, [sp, #92]
+  eor r3, r3, r9, ror #16
+  ldr r9, [sp, #84]
+  eor r2, r2, r14, ror #16
+  ldr r14, [sp, #32]
+  eor r10, r9, r10, ror #16
+  str r6, [sp, #68]
+  ldr r6, [sp, #96]
+  eor r14, r14, r4, ror #16
+  ldr r4, [sp, #20]
+  eor r6, r6, r1, ror #16
+  ldr r1, [sp, #36]
+  str r6, [sp, #100]
   ldr r6, [sp, #112]
-  str r11, [r0, #44]
-  mvn r4, r5, ror #17
-  mvn r14, r3, ror #19
-  eor r2, r9, r10, ror #10
-  str r4, [r0, #16]
-  ldr r7, [sp, #12]
-  ldr r1, [sp, #44]
-  str r14, [r0, #48]
-  eor r11, r6, r8, ror #14
-  ldr r5, [sp, #36]
-  ldr r3, [sp, #20]
-  mvn r9, r2, ror #17
-  mvn r10, r11, ror #19
-  eor r4, r1, r7, ror #10
-  str r9, [r0, #20]
-  ldr r14, [sp, #76]
-  ldr r6, [sp, #24]
-  str r10, [r0, #52]
-  eor r8, r3, r5, ror #14
-  ldr r2, [sp, #100]
-  ldr r11, [sp, #60]
-  ror r1, r4, #17
-  ror r7, r8, #19
-  eor r9, r6, r14, ror #10
-  str r1, [r0, #24]
-  str r7, [r0, #56]
-  eor r10, r11, r2, ror #14
-  ror r3, r9, #17
-  ror r5, r10, #19
-  str r3, [r0, #28]
-  str r5, [r0, #60]
+  eor r11, r11, r4, ror #16
+  ldr r4, [sp, #56]
+  str r11, [sp, #40]
+  ldr r11, [sp, #48]
+  eor r6, r6, r1, ror #16
+  ldr r1, [sp, #28]
+  str r6, [sp, #16]
+  ldr r6, [sp, #12]
+  eor r11, r11, r4, ror #16
+  ldr r4, [sp, #4]
+  str r11, [sp, #104]
+  ldr r11, [sp, #24]
+  eor r6, r6, r1, ror #16
+  ldr r1, [sp, #60]
+  str r6, [sp, #84]
+  ldr r6, [sp, #64]
+  eor r11, r11, r4, ror #16
+  eor r4, r5, r11
+  eor r5, r6, r1, ror #16
+  eor r6, r8, r5
+  eor r1, r3, r11
+  eor r8, r2, r5
+  ldr r3, [sp, #88]
+  eor r2, r10, r11
+  ldr r10, [sp, #44]
+  eor r14, r14, r5
+  eor r3, r3, r5, ror #10
+  ldr r5, [sp, #72]
+  eor r10, r10, r11, ror #14
+  ldr r11, [sp, #80]
+  ror r3, r3, #17
+  ror r10, r10, #19
+  eor r5, r5, r6, ror #10
+  str r3, [r0, #0]
+  ldr r6, [sp, #108]
+  ldr r3, [sp, #8]
+  eor r11, r11, r4, ror #14
+  ldr r4, [sp, #92]
+  str r10, [r0, #32]
+  ldr r10, [sp, #76]
+  mvn r5, r5, ror #17
+  mvn r11, r11, ror #19
+  str r5, [r0, #4]
+  eor r5, r6, r3, ror #10
+  eor r6, r4, r10, ror #14
+  ldr r3, [sp, #32]
+  str r11, [r0, #36]
+  ror r4, r5, #17
+  eor r10, r9, r8, ror #10
+  ror r11, r6, #19
+  eor r5, r3, r1, ror #14
+  str r4, [r0, #8]
+  ldr r9, [sp, #96]
+  str r11, [r0, #40]
+  mvn r8, r10, ror #17
+  eor r6, r7, r14, ror #10
+  mvn r3, r5, ror #19
+  eor r1, r9, r2, ror #14
+  ldr r4, [sp, #52]
+  ldr r11, [sp, #100]
+  str r8, [r0, #12]
+  ldr r10, [sp, #112]
+  ldr r7, [sp, #68]
+  str r3, [r0, #44]
+  mvn r14, r6, ror #17
+  mvn r5, r1, ror #19
+  str r14, [r0, #16]
+  eor r9, r4, r11, ror #10
+  ldr r2, [sp, #48]
+  ldr r8, [sp, #16]
+  eor r3, r10, r7, ror #14
+  ldr r6, [sp, #12]
+  ldr r1, [sp, #40]
+  str r5, [r0, #48]
+  mvn r14, r9, ror #17
+  mvn r4, r3, ror #19
+  str r14, [r0, #20]
+  eor r11, r2, r8, ror #10
+  ldr r10, [sp, #24]
+  ldr r7, [sp, #84]
+  eor r5, r6, r1, ror #14
+  ldr r9, [sp, #64]
+  ldr r3, [sp, #104]
+  str r4, [r0, #52]
+  ror r14, r11, #17
+  ror r2, r5, #19
+  str r14, [r0, #24]
+  eor r8, r10, r7, ror #10
+  eor r6, r9, r3, ror #14
+  str r2, [r0, #56]
+  ror r1, r8, #17
+  ror r4, r6, #19
+  str r1, [r0, #28]
+  str r4, [r0, #60]
   ldr r1, [sp]
   subs r1, r1, #1
   str r1, [sp]

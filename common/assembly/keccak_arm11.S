@@ -37,1263 +37,1263 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_permute))
   ldrd r0, r1, [sp, #72]
   ldrd r2, r3, [sp, #32]
   ldrd r4, r5, [sp, #112]
-  ldrd r6, r7, [sp, #48]
+  ldrd r6, r7, [sp, #152]
   eor r2, r2, r0, ror #8
-  ldrd r8, r9, [sp, #8]
   eor r3, r3, r1, ror #9
-  ldrd r10, r11, [sp, #152]
+  ldrd r8, r9, [sp, #8]
+  ldrd r10, r11, [sp, #48]
   eor r2, r2, r4, ror #30
-  ldrd r0, r1, [sp, #88]
-  eor r8, r8, r6, ror #12
   eor r3, r3, r5, ror #30
+  ldrd r0, r1, [sp, #88]
+  eor r8, r8, r10, ror #12
   ldrd r4, r5, [sp, #192]
-  eor r9, r9, r7, ror #12
-  eor r2, r2, r10, ror #11
-  ldrd r6, r7, [sp, #128]
+  eor r9, r9, r11, ror #12
+  eor r2, r2, r6, ror #11
+  ldrd r10, r11, [sp, #128]
   eor r8, r8, r0, ror #19
-  eor r3, r3, r11, ror #11
-  ldrd r10, r11, [sp, #64]
+  eor r3, r3, r7, ror #11
   eor r9, r9, r1, ror #19
-  ldrd r0, r1, [sp, #24]
   eor r2, r2, r4, ror #6
-  eor r8, r8, r6, ror #4
-  eor r0, r0, r10, ror #20
+  ldrd r6, r7, [sp, #168]
+  eor r8, r8, r10, ror #4
+  ldrd r0, r1, [sp, #24]
   eor r3, r3, r5, ror #6
-  ldrd r4, r5, [sp, #168]
-  eor r9, r9, r7, ror #4
-  ldrd r6, r7, [sp, #104]
-  eor r1, r1, r11, ror #20
-  ldrd r10, r11, [sp, #144]
-  eor r8, r8, r4, ror #26
-  eor r0, r0, r6, ror #7
-  eor r9, r9, r5, ror #27
-  eor r1, r1, r7, ror #6
-  ldrd r4, r5, [sp, #80]
-  eor r0, r0, r10, ror #3
-  eor r6, r2, r9, ror #16
-  eor r1, r1, r11, ror #3
-  ldrd r10, r11, [sp, #0]
-  eor r7, r3, r8, ror #17
-  strd r6, r7, [sp, #200]
+  ldrd r4, r5, [sp, #64]
+  eor r9, r9, r11, ror #4
+  ldrd r10, r11, [sp, #104]
+  eor r8, r8, r6, ror #26
+  eor r0, r0, r4, ror #20
+  eor r1, r1, r5, ror #20
+  ldrd r4, r5, [sp, #144]
+  eor r0, r0, r10, ror #7
+  eor r9, r9, r7, ror #27
+  eor r1, r1, r11, ror #6
   ldrd r6, r7, [sp, #184]
-  eor r10, r10, r4, ror #31
-  eor r11, r11, r5
-  ldrd r4, r5, [sp, #40]
+  eor r0, r0, r4, ror #3
+  eor r10, r2, r9, ror #16
+  eor r1, r1, r5, ror #3
+  ldrd r4, r5, [sp, #0]
+  eor r11, r3, r8, ror #17
+  strd r10, r11, [sp, #200]
+  ldrd r10, r11, [sp, #80]
   eor r0, r0, r6, ror #22
   eor r1, r1, r7, ror #22
-  eor r10, r10, r4, ror #18
-  eor r11, r11, r5, ror #18
-  ldrd r6, r7, [sp, #120]
-  eor r4, r8, r1, ror #11
-  eor r5, r9, r0, ror #11
-  ldrd r8, r9, [sp, #56]
-  eor r10, r10, r6, ror #18
-  strd r4, r5, [sp, #216]
-  ldrd r4, r5, [sp, #16]
-  eor r11, r11, r7, ror #19
+  eor r4, r4, r10, ror #31
+  eor r5, r5, r11
+  ldrd r6, r7, [sp, #40]
+  eor r10, r8, r1, ror #11
+  eor r11, r9, r0, ror #11
+  ldrd r8, r9, [sp, #120]
+  eor r4, r4, r6, ror #18
+  eor r5, r5, r7, ror #18
   ldrd r6, r7, [sp, #160]
-  eor r4, r4, r8, ror #20
-  eor r5, r5, r9, ror #20
-  ldrd r8, r9, [sp, #96]
-  eor r10, r10, r6, ror #1
-  eor r11, r11, r7, ror #1
-  eor r4, r4, r8, ror #9
-  eor r5, r5, r9, ror #9
-  ldrd r6, r7, [sp, #136]
-  eor r8, r0, r11, ror #10
-  eor r9, r1, r10, ror #10
-  ldrd r0, r1, [sp, #176]
-  eor r4, r4, r6, ror #17
-  eor r5, r5, r7, ror #16
-  strd r8, r9, [sp, #232]
-  eor r4, r4, r0, ror #2
-  eor r5, r5, r1, ror #2
-  ldrd r6, r7, [sp, #48]
-  eor r8, r10, r5, ror #10
-  eor r9, r11, r4, ror #10
-  strd r8, r9, [sp, #208]
+  eor r4, r4, r8, ror #18
+  strd r10, r11, [sp, #216]
+  ldrd r10, r11, [sp, #56]
+  eor r5, r5, r9, ror #19
+  ldrd r8, r9, [sp, #16]
+  eor r4, r4, r6, ror #1
+  eor r5, r5, r7, ror #1
+  eor r8, r8, r10, ror #20
+  eor r9, r9, r11, ror #20
+  ldrd r6, r7, [sp, #96]
+  eor r10, r0, r5, ror #10
+  eor r11, r1, r4, ror #10
+  ldrd r0, r1, [sp, #136]
+  eor r8, r8, r6, ror #9
+  eor r9, r9, r7, ror #9
+  ldrd r6, r7, [sp, #176]
+  eor r8, r8, r0, ror #17
+  eor r9, r9, r1, ror #16
+  strd r10, r11, [sp, #232]
+  eor r8, r8, r6, ror #2
+  eor r9, r9, r7, ror #2
   ldrd r0, r1, [sp, #0]
-  eor r10, r4, r3, ror #14
-  ldrd r8, r9, [sp, #208]
-  eor r11, r5, r2, ror #14
-  ldrd r4, r5, [sp, #200]
+  eor r10, r4, r9, ror #10
+  eor r11, r5, r8, ror #10
+  strd r10, r11, [sp, #208]
+  ldrd r6, r7, [sp, #48]
+  eor r4, r8, r3, ror #14
+  ldrd r10, r11, [sp, #208]
+  eor r5, r9, r2, ror #14
+  ldrd r8, r9, [sp, #200]
   ldrd r2, r3, [sp, #96]
-  strd r10, r11, [sp, #224]
-  ldrd r10, r11, [sp, #216]
-  eor r6, r8, r6, ror #22
-  eor r0, r4, r0, ror #7
-  eor r7, r9, r7, ror #22
-  eor r2, r10, r2, ror #9
-  eor r1, r5, r1, ror #7
-  ldrd r8, r9, [sp, #144]
-  eor r3, r11, r3, ror #10
-  ldrd r4, r5, [sp, #224]
-  ldrd r10, r11, [sp, #192]
+  strd r4, r5, [sp, #224]
+  ldrd r4, r5, [sp, #216]
+  eor r6, r10, r6, ror #22
+  eor r0, r8, r0, ror #7
+  eor r7, r11, r7, ror #22
+  eor r2, r4, r2, ror #9
+  eor r1, r9, r1, ror #7
+  ldrd r10, r11, [sp, #144]
+  eor r3, r5, r3, ror #10
+  ldrd r8, r9, [sp, #224]
+  ldrd r4, r5, [sp, #192]
   bic r12, r3, r6, ror #22
-  eor r8, r4, r8, ror #14
+  eor r10, r8, r10, ror #14
   bic r14, r2, r7, ror #21
-  eor r9, r5, r9, ror #14
-  ldrd r4, r5, [sp, #232]
-  eor r10, r4, r10, ror #10
-  eor r11, r5, r11, ror #9
-  eor r4, r0, r12, ror #27
-  eor r5, r1, r14, ror #28
-  strd r4, r5, [sp, #0]
-  bic r12, r9, r3, ror #20
-  bic r14, r8, r2, ror #21
-  eor r4, r6, r12, ror #22
-  bic r12, r10, r9, ror #18
-  eor r5, r7, r14, ror #22
-  bic r14, r11, r8, ror #17
-  strd r4, r5, [sp, #48]
-  eor r4, r3, r12, ror #26
-  eor r5, r2, r14, ror #26
-  bic r12, r0, r10, ror #21
-  bic r14, r1, r11, ror #22
-  ldrd r2, r3, [sp, #24]
-  strd r4, r5, [sp, #96]
-  eor r4, r9, r12, ror #25
-  eor r5, r8, r14, ror #25
-  ldrd r8, r9, [sp, #0]
-  bic r12, r6, r0, ror #15
-  strd r4, r5, [sp, #144]
-  ldrd r4, r5, [sp, #224]
-  bic r14, r7, r1, ror #15
-  ldrd r6, r7, [sp, #72]
-  ldrd r0, r1, [sp, #232]
-  eor r2, r4, r2, ror #11
-  eor r10, r10, r12, ror #28
-  ldr r12, [sp, #244]
-  eor r6, r0, r6, ror #12
-  eor r3, r5, r3, ror #11
-  ldrd r4, r5, [sp, #80]
-  eor r11, r11, r14, ror #27
-  strd r10, r11, [sp, #192]
-  ldrd r10, r11, [r12]
-  eor r7, r1, r7, ror #12
-  ldrd r0, r1, [sp, #128]
-  add r14, r12, #8
-  eor r8, r8, r10, ror #7
-  str r14, [sp, #244]
-  eor r9, r9, r11, ror #7
-  ldrd r10, r11, [sp, #200]
-  strd r8, r9, [sp, #0]
-  ldrd r8, r9, [sp, #208]
-  eor r4, r10, r4, ror #6
-  eor r0, r8, r0, ror #14
-  eor r5, r11, r5, ror #7
-  ldrd r10, r11, [sp, #176]
-  eor r1, r9, r1, ror #14
-  ldrd r8, r9, [sp, #216]
-  bic r12, r5, r6, ror #20
-  bic r14, r4, r7, ror #20
-  eor r10, r8, r10, ror #2
-  eor r11, r9, r11, ror #3
-  eor r8, r2, r12, ror #27
-  bic r12, r1, r5, ror #14
-  eor r9, r3, r14, ror #27
-  bic r14, r0, r4, ror #14
-  strd r8, r9, [sp, #80]
-  eor r8, r6, r12, ror #30
-  bic r12, r11, r1, ror #30
-  eor r9, r7, r14, ror #30
-  bic r14, r10, r0, ror #30
-  strd r8, r9, [sp, #128]
-  eor r8, r5, r12, ror #20
-  eor r9, r4, r14, ror #20
-  ldrd r4, r5, [sp, #8]
-  bic r12, r2, r11, ror #15
-  bic r14, r3, r10, ror #15
-  strd r8, r9, [sp, #176]
-  eor r8, r1, r12, ror #19
-  eor r9, r0, r14, ror #19
-  ldrd r0, r1, [sp, #56]
-  strd r8, r9, [sp, #24]
-  ldrd r8, r9, [sp, #208]
-  bic r12, r6, r2, ror #17
-  bic r14, r7, r3, ror #17
-  ldrd r6, r7, [sp, #216]
+  eor r11, r9, r11, ror #14
+  ldrd r8, r9, [sp, #232]
   eor r4, r8, r4, ror #10
-  eor r2, r11, r12
-  eor r0, r6, r0, ror #20
-  eor r5, r9, r5, ror #10
-  ldrd r8, r9, [sp, #104]
-  eor r1, r7, r1, ror #21
+  eor r5, r9, r5, ror #9
+  eor r8, r0, r12, ror #27
+  eor r9, r1, r14, ror #28
+  strd r8, r9, [sp, #0]
+  bic r12, r11, r3, ror #20
+  bic r14, r10, r2, ror #21
+  eor r8, r6, r12, ror #22
+  bic r12, r4, r11, ror #18
+  eor r9, r7, r14, ror #22
+  bic r14, r5, r10, ror #17
+  strd r8, r9, [sp, #48]
+  eor r8, r3, r12, ror #26
+  eor r9, r2, r14, ror #26
+  bic r12, r0, r4, ror #21
+  bic r14, r1, r5, ror #22
+  strd r8, r9, [sp, #96]
+  eor r2, r11, r12, ror #25
+  ldrd r8, r9, [sp, #0]
+  eor r3, r10, r14, ror #25
+  bic r12, r6, r0, ror #15
+  strd r2, r3, [sp, #144]
+  bic r14, r7, r1, ror #15
+  eor r4, r4, r12, ror #28
+  ldr r12, [sp, #244]
+  eor r5, r5, r14, ror #27
+  ldrd r10, r11, [sp, #24]
+  ldrd r2, r3, [sp, #224]
+  ldrd r6, r7, [r12]
+  strd r4, r5, [sp, #192]
+  ldrd r0, r1, [sp, #72]
+  ldrd r4, r5, [sp, #232]
+  eor r10, r2, r10, ror #11
+  eor r8, r8, r6, ror #7
+  eor r0, r4, r0, ror #12
+  eor r11, r3, r11, ror #11
+  ldrd r2, r3, [sp, #80]
+  eor r9, r9, r7, ror #7
+  ldrd r6, r7, [sp, #128]
+  strd r8, r9, [sp, #0]
+  ldrd r8, r9, [sp, #200]
+  eor r1, r5, r1, ror #12
+  ldrd r4, r5, [sp, #208]
+  eor r2, r8, r2, ror #6
+  add r14, r12, #8
+  eor r6, r4, r6, ror #14
+  eor r3, r9, r3, ror #7
+  ldrd r8, r9, [sp, #176]
+  eor r7, r5, r7, ror #14
+  ldrd r4, r5, [sp, #216]
+  bic r12, r3, r0, ror #20
+  str r14, [sp, #244]
+  eor r8, r4, r8, ror #2
+  bic r14, r2, r1, ror #20
+  eor r9, r5, r9, ror #3
+  eor r4, r10, r12, ror #27
+  bic r12, r7, r3, ror #14
+  eor r5, r11, r14, ror #27
+  bic r14, r6, r2, ror #14
+  strd r4, r5, [sp, #80]
+  eor r4, r0, r12, ror #30
+  bic r12, r9, r7, ror #30
+  eor r5, r1, r14, ror #30
+  bic r14, r8, r6, ror #30
+  strd r4, r5, [sp, #128]
+  eor r4, r3, r12, ror #20
+  eor r5, r2, r14, ror #20
+  bic r12, r10, r9, ror #15
+  bic r14, r11, r8, ror #15
+  strd r4, r5, [sp, #176]
+  eor r2, r7, r12, ror #19
+  ldrd r4, r5, [sp, #8]
+  eor r3, r6, r14, ror #19
+  ldrd r6, r7, [sp, #208]
+  strd r2, r3, [sp, #24]
+  ldrd r2, r3, [sp, #56]
+  eor r4, r6, r4, ror #10
+  bic r12, r0, r10, ror #17
+  eor r5, r7, r5, ror #10
+  ldrd r6, r7, [sp, #216]
+  bic r14, r1, r11, ror #17
+  ldrd r0, r1, [sp, #104]
+  eor r2, r6, r2, ror #20
+  eor r10, r9, r12
+  eor r3, r7, r3, ror #21
   ldrd r6, r7, [sp, #152]
-  eor r3, r10, r14
-  ldrd r10, r11, [sp, #224]
-  strd r2, r3, [sp, #72]
-  ldrd r2, r3, [sp, #232]
-  eor r8, r10, r8, ror #18
-  eor r6, r2, r6, ror #15
-  eor r9, r11, r9, ror #17
-  ldrd r10, r11, [sp, #160]
-  eor r7, r3, r7, ror #14
-  ldrd r2, r3, [sp, #200]
-  bic r12, r9, r0, ror #9
-  bic r14, r8, r1, ror #9
-  eor r10, r2, r10, ror #8
-  eor r11, r3, r11, ror #8
-  eor r2, r5, r12, ror #31
-  eor r3, r4, r14, ror #30
-  bic r12, r6, r9, ror #13
-  strd r2, r3, [sp, #160]
-  bic r14, r7, r8, ror #12
-  eor r2, r0, r12, ror #10
-  bic r12, r10, r6, ror #1
-  eor r3, r1, r14, ror #11
-  bic r14, r11, r7, ror #2
-  strd r2, r3, [sp, #8]
-  eor r2, r9, r12, ror #18
-  bic r12, r5, r10, ror #17
-  eor r3, r8, r14, ror #18
-  ldrd r8, r9, [sp, #32]
-  bic r14, r4, r11, ror #16
-  strd r2, r3, [sp, #56]
-  ldrd r2, r3, [sp, #40]
+  eor r11, r8, r14
+  ldrd r8, r9, [sp, #224]
+  strd r10, r11, [sp, #72]
+  ldrd r10, r11, [sp, #232]
+  eor r0, r8, r0, ror #18
+  eor r6, r10, r6, ror #15
+  eor r1, r9, r1, ror #17
+  ldrd r8, r9, [sp, #160]
+  eor r7, r11, r7, ror #14
+  ldrd r10, r11, [sp, #200]
+  bic r12, r1, r2, ror #9
+  bic r14, r0, r3, ror #9
+  eor r8, r10, r8, ror #8
+  eor r9, r11, r9, ror #8
+  eor r10, r5, r12, ror #31
+  eor r11, r4, r14, ror #30
+  bic r12, r6, r1, ror #13
+  strd r10, r11, [sp, #160]
+  bic r14, r7, r0, ror #12
+  eor r10, r2, r12, ror #10
+  bic r12, r8, r6, ror #1
+  eor r11, r3, r14, ror #11
+  bic r14, r9, r7, ror #2
+  strd r10, r11, [sp, #8]
+  eor r10, r1, r12, ror #18
+  bic r12, r5, r8, ror #17
+  eor r11, r0, r14, ror #18
+  bic r14, r4, r9, ror #16
+  strd r10, r11, [sp, #56]
   eor r6, r6, r12, ror #14
+  ldrd r0, r1, [sp, #32]
+  ldrd r10, r11, [sp, #232]
   eor r7, r7, r14, ror #14
-  bic r12, r0, r5, ror #24
+  bic r12, r2, r5, ror #24
   strd r6, r7, [sp, #104]
-  ldrd r6, r7, [sp, #232]
-  bic r14, r1, r4, ror #25
-  ldrd r0, r1, [sp, #200]
+  ldrd r6, r7, [sp, #40]
+  eor r0, r10, r0, ror #4
+  bic r14, r3, r4, ror #25
+  ldrd r2, r3, [sp, #200]
   ldrd r4, r5, [sp, #88]
-  eor r8, r6, r8, ror #4
-  eor r2, r0, r2, ror #25
-  eor r10, r10, r12, ror #23
-  eor r9, r7, r9, ror #3
-  ldrd r6, r7, [sp, #136]
-  eor r3, r1, r3, ror #25
-  ldrd r0, r1, [sp, #208]
-  eor r11, r11, r14, ror #23
-  strd r10, r11, [sp, #152]
-  ldrd r10, r11, [sp, #216]
-  eor r4, r0, r4, ror #29
-  eor r6, r10, r6, ror #17
-  eor r5, r1, r5, ror #29
-  ldrd r0, r1, [sp, #184]
-  eor r7, r11, r7, ror #17
-  ldrd r10, r11, [sp, #224]
-  bic r12, r4, r2, ror #12
-  bic r14, r5, r3, ror #12
-  eor r0, r10, r0, ror #1
-  eor r1, r11, r1, ror #1
-  eor r10, r9, r12, ror #19
-  bic r12, r7, r4, ror #25
-  eor r11, r8, r14, ror #19
-  bic r14, r6, r5, ror #24
-  strd r10, r11, [sp, #40]
-  eor r10, r2, r12, ror #27
-  bic r12, r0, r7, ror #20
-  eor r11, r3, r14, ror #28
-  bic r14, r1, r6, ror #20
+  eor r8, r8, r12, ror #23
+  eor r6, r2, r6, ror #25
+  eor r1, r11, r1, ror #3
+  ldrd r10, r11, [sp, #136]
+  eor r7, r3, r7, ror #25
+  ldrd r2, r3, [sp, #208]
+  eor r9, r9, r14, ror #23
+  strd r8, r9, [sp, #152]
+  ldrd r8, r9, [sp, #216]
+  eor r4, r2, r4, ror #29
+  eor r10, r8, r10, ror #17
+  eor r5, r3, r5, ror #29
+  ldrd r2, r3, [sp, #184]
+  eor r11, r9, r11, ror #17
+  ldrd r8, r9, [sp, #224]
+  bic r12, r4, r6, ror #12
+  bic r14, r5, r7, ror #12
+  eor r2, r8, r2, ror #1
+  eor r3, r9, r3, ror #1
+  eor r8, r1, r12, ror #19
+  bic r12, r11, r4, ror #25
+  eor r9, r0, r14, ror #19
+  bic r14, r10, r5, ror #24
+  strd r8, r9, [sp, #40]
+  eor r8, r6, r12, ror #27
+  bic r12, r2, r11, ror #20
+  eor r9, r7, r14, ror #28
+  bic r14, r3, r10, ror #20
   eor r4, r4, r12, ror #19
   eor r5, r5, r14, ror #20
-  bic r12, r9, r0, ror #6
-  bic r14, r8, r1, ror #7
-  strd r10, r11, [sp, #88]
-  ldrd r10, r11, [sp, #64]
+  bic r12, r1, r2, ror #6
+  bic r14, r0, r3, ror #7
+  strd r8, r9, [sp, #88]
   strd r4, r5, [sp, #136]
-  eor r4, r7, r12, ror #6
-  eor r5, r6, r14, ror #5
-  ldrd r6, r7, [sp, #16]
-  strd r4, r5, [sp, #184]
-  ldrd r4, r5, [sp, #216]
-  bic r12, r2, r9, ror #1
-  bic r14, r3, r8, ror #1
-  ldrd r2, r3, [sp, #224]
-  ldrd r8, r9, [sp, #112]
-  eor r6, r4, r6
-  eor r10, r2, r10, ror #31
-  eor r7, r5, r7, ror #1
-  ldrd r4, r5, [sp, #120]
-  eor r11, r3, r11, ror #31
-  ldrd r2, r3, [sp, #232]
-  eor r0, r0, r12, ror #25
-  eor r1, r1, r14, ror #24
-  eor r8, r2, r8, ror #2
-  strd r0, r1, [sp, #32]
-  ldrd r0, r1, [sp, #200]
-  eor r9, r3, r9, ror #1
+  eor r8, r11, r12, ror #6
+  ldrd r4, r5, [sp, #16]
+  eor r9, r10, r14, ror #5
+  ldrd r10, r11, [sp, #216]
+  strd r8, r9, [sp, #184]
+  ldrd r8, r9, [sp, #64]
+  eor r4, r10, r4
+  bic r12, r6, r1, ror #1
+  bic r14, r7, r0, ror #1
+  ldrd r6, r7, [sp, #224]
+  ldrd r0, r1, [sp, #112]
+  eor r5, r11, r5, ror #1
+  ldrd r10, r11, [sp, #232]
+  eor r8, r6, r8, ror #31
+  eor r2, r2, r12, ror #25
+  eor r9, r7, r9, ror #31
+  ldrd r6, r7, [sp, #120]
+  eor r0, r10, r0, ror #2
+  eor r3, r3, r14, ror #24
+  eor r1, r11, r1, ror #1
+  ldrd r10, r11, [sp, #200]
+  strd r2, r3, [sp, #32]
   ldrd r2, r3, [sp, #168]
-  eor r4, r0, r4, ror #25
-  bic r12, r9, r11, ror #13
-  eor r5, r1, r5, ror #26
-  ldrd r0, r1, [sp, #208]
-  bic r14, r8, r10, ror #13
-  eor r2, r0, r2, ror #4
-  eor r3, r1, r3, ror #5
-  eor r0, r6, r12, ror #23
-  eor r1, r7, r14, ror #23
-  bic r12, r5, r9, ror #30
-  bic r14, r4, r8, ror #29
-  strd r0, r1, [sp, #120]
-  eor r0, r11, r12, ror #21
-  bic r12, r2, r5, ror #5
-  eor r1, r10, r14, ror #22
-  bic r14, r3, r4, ror #6
-  strd r0, r1, [sp, #168]
-  eor r0, r9, r12, ror #29
-  eor r1, r8, r14, ror #29
-  bic r12, r6, r2, ror #20
-  bic r14, r7, r3, ror #20
-  strd r0, r1, [sp, #16]
-  eor r8, r5, r12, ror #7
-  eor r9, r4, r14, ror #6
-  bic r12, r11, r6, ror #28
-  strd r8, r9, [sp, #64]
-  ldrd r0, r1, [sp, #72]
-  bic r14, r10, r7, ror #28
-  ldrd r4, r5, [sp, #192]
+  eor r6, r10, r6, ror #25
+  bic r12, r1, r9, ror #13
+  eor r7, r11, r7, ror #26
+  ldrd r10, r11, [sp, #208]
+  bic r14, r0, r8, ror #13
+  eor r2, r10, r2, ror #4
+  eor r3, r11, r3, ror #5
+  eor r10, r4, r12, ror #23
+  eor r11, r5, r14, ror #23
+  bic r12, r7, r1, ror #30
+  bic r14, r6, r0, ror #29
+  strd r10, r11, [sp, #120]
+  eor r10, r9, r12, ror #21
+  bic r12, r2, r7, ror #5
+  eor r11, r8, r14, ror #22
+  bic r14, r3, r6, ror #6
+  strd r10, r11, [sp, #168]
+  eor r10, r1, r12, ror #29
+  eor r11, r0, r14, ror #29
+  bic r12, r4, r2, ror #20
+  bic r14, r5, r3, ror #20
+  strd r10, r11, [sp, #16]
+  eor r0, r7, r12, ror #7
+  eor r1, r6, r14, ror #6
+  bic r12, r9, r4, ror #28
+  strd r0, r1, [sp, #64]
+  ldrd r10, r11, [sp, #72]
+  bic r14, r8, r5, ror #28
+  ldrd r6, r7, [sp, #192]
   eor r2, r2, r12, ror #16
   eor r3, r3, r14, ror #16
-  ldrd r8, r9, [sp, #152]
-  eor r4, r4, r0, ror #29
-  ldrd r10, r11, [sp, #128]
-  strd r2, r3, [sp, #112]
-  ldrd r6, r7, [sp, #48]
-  eor r5, r5, r1, ror #29
-  eor r4, r4, r8, ror #2
-  ldrd r2, r3, [sp, #32]
-  ldrd r0, r1, [sp, #8]
-  eor r6, r6, r10, ror #1
-  eor r5, r5, r9, ror #1
-  ldrd r8, r9, [sp, #112]
-  eor r7, r7, r11, ror #2
-  eor r4, r4, r2
-  ldrd r10, r11, [sp, #88]
-  eor r6, r6, r0, ror #29
-  eor r5, r5, r3
-  ldrd r2, r3, [sp, #24]
-  eor r7, r7, r1, ror #29
-  ldrd r0, r1, [sp, #144]
-  eor r4, r4, r8, ror #17
-  eor r6, r6, r10, ror #29
-  eor r0, r0, r2, ror #9
-  eor r5, r5, r9, ror #16
-  ldrd r8, r9, [sp, #168]
-  eor r7, r7, r11, ror #29
-  ldrd r10, r11, [sp, #104]
-  eor r1, r1, r3, ror #10
-  ldrd r2, r3, [sp, #184]
-  eor r6, r6, r8, ror #5
-  eor r0, r0, r10, ror #17
-  eor r7, r7, r9, ror #5
-  eor r1, r1, r11, ror #18
-  ldrd r8, r9, [sp, #0]
-  eor r0, r0, r2, ror #2
-  eor r10, r4, r7, ror #27
-  eor r1, r1, r3, ror #3
-  ldrd r2, r3, [sp, #160]
-  eor r11, r5, r6, ror #27
-  strd r10, r11, [sp, #200]
-  ldrd r10, r11, [sp, #64]
-  eor r2, r2, r8, ror #26
-  eor r3, r3, r9, ror #25
-  ldrd r8, r9, [sp, #80]
-  eor r0, r0, r10, ror #4
-  eor r1, r1, r11, ror #5
-  eor r2, r2, r8, ror #29
-  eor r10, r6, r1, ror #21
-  eor r3, r3, r9, ror #29
-  ldrd r8, r9, [sp, #40]
-  eor r11, r7, r0, ror #22
-  ldrd r6, r7, [sp, #176]
-  strd r10, r11, [sp, #216]
-  ldrd r10, r11, [sp, #96]
-  eor r2, r2, r8, ror #9
-  eor r10, r10, r6, ror #3
-  eor r3, r3, r9, ror #8
-  ldrd r8, r9, [sp, #120]
-  eor r11, r11, r7, ror #3
-  ldrd r6, r7, [sp, #56]
-  eor r2, r2, r8, ror #12
-  eor r3, r3, r9, ror #11
-  eor r10, r10, r6, ror #10
-  eor r11, r11, r7, ror #9
-  ldrd r8, r9, [sp, #136]
-  eor r6, r0, r3, ror #31
-  eor r7, r1, r2, ror #31
-  ldrd r0, r1, [sp, #16]
-  eor r10, r10, r8, ror #7
-  eor r11, r11, r9, ror #6
-  strd r6, r7, [sp, #232]
-  eor r10, r10, r0, ror #14
-  eor r11, r11, r1, ror #13
-  ldrd r8, r9, [sp, #128]
-  eor r6, r2, r11, ror #21
-  eor r7, r3, r10, ror #20
-  strd r6, r7, [sp, #208]
-  eor r0, r10, r5, ror #26
-  eor r1, r11, r4, ror #25
-  ldrd r2, r3, [sp, #0]
-  ldrd r6, r7, [sp, #208]
-  strd r0, r1, [sp, #224]
-  ldrd r10, r11, [sp, #200]
-  ldrd r4, r5, [sp, #56]
-  ldrd r0, r1, [sp, #216]
-  eor r8, r6, r8, ror #12
-  eor r2, r10, r2, ror #11
-  eor r9, r7, r9, ror #12
-  eor r4, r0, r4, ror #20
-  ldrd r6, r7, [sp, #184]
-  eor r3, r11, r3, ror #10
-  ldrd r10, r11, [sp, #224]
-  eor r5, r1, r5, ror #20
-  ldrd r0, r1, [sp, #112]
-  eor r6, r10, r6, ror #14
-  bic r12, r5, r8, ror #21
-  eor r7, r11, r7, ror #14
-  ldrd r10, r11, [sp, #232]
-  bic r14, r4, r9, ror #21
-  eor r0, r10, r0, ror #31
-  eor r1, r11, r1, ror #31
-  eor r10, r2, r12, ror #6
-  eor r11, r3, r14, ror #6
-  strd r10, r11, [sp, #0]
-  bic r12, r7, r5, ror #10
-  bic r14, r6, r4, ror #11
-  eor r10, r8, r12, ror #1
-  bic r12, r0, r7, ror #17
-  eor r11, r9, r14
-  bic r14, r1, r6, ror #17
-  strd r10, r11, [sp, #128]
-  eor r10, r5, r12, ror #5
-  eor r11, r4, r14, ror #4
-  bic r12, r2, r0, ror #11
-  strd r10, r11, [sp, #56]
-  bic r14, r3, r1, ror #10
-  ldrd r4, r5, [sp, #144]
-  eor r10, r7, r12, ror #4
-  eor r11, r6, r14, ror #5
-  ldrd r6, r7, [sp, #72]
-  bic r12, r8, r2, ror #5
-  strd r10, r11, [sp, #184]
-  ldrd r10, r11, [sp, #0]
-  bic r14, r9, r3, ror #5
-  ldrd r8, r9, [sp, #224]
-  ldrd r2, r3, [sp, #232]
-  eor r0, r0, r12, ror #16
-  ldr r12, [sp, #244]
-  eor r4, r8, r4, ror #12
-  eor r6, r2, r6, ror #11
-  eor r1, r1, r14, ror #17
-  eor r5, r9, r5, ror #11
-  ldrd r8, r9, [r12]
-  eor r7, r3, r7, ror #12
-  ldrd r2, r3, [sp, #160]
-  strd r0, r1, [sp, #112]
-  ldrd r0, r1, [sp, #88]
-  eor r10, r10, r8, ror #18
-  add r14, r12, #8
-  eor r11, r11, r9, ror #17
-  ldrd r8, r9, [sp, #200]
-  strd r10, r11, [sp, #0]
-  ldrd r10, r11, [sp, #208]
-  eor r2, r8, r2, ror #17
-  str r14, [sp, #244]
-  eor r0, r10, r0, ror #8
-  eor r3, r9, r3, ror #17
-  ldrd r8, r9, [sp, #16]
-  eor r1, r11, r1, ror #7
-  ldrd r10, r11, [sp, #216]
-  bic r12, r3, r6, ror #9
-  bic r14, r2, r7, ror #9
-  eor r8, r10, r8, ror #24
-  eor r9, r11, r9, ror #24
-  eor r10, r4, r12, ror #7
-  eor r11, r5, r14, ror #6
-  bic r12, r1, r3, ror #4
-  bic r14, r0, r2, ror #4
-  strd r10, r11, [sp, #160]
-  eor r10, r6, r12, ror #19
-  bic r12, r9, r1, ror #30
-  eor r11, r7, r14, ror #19
-  bic r14, r8, r0, ror #29
-  strd r10, r11, [sp, #88]
-  eor r10, r3, r12, ror #30
-  eor r11, r2, r14, ror #31
-  ldrd r2, r3, [sp, #48]
-  bic r12, r4, r9, ror #5
-  strd r10, r11, [sp, #16]
-  bic r14, r5, r8, ror #5
-  eor r10, r1, r12, ror #29
-  eor r11, r0, r14, ror #30
-  ldrd r0, r1, [sp, #176]
-  bic r12, r6, r4, ror #16
-  strd r10, r11, [sp, #144]
-  ldrd r10, r11, [sp, #208]
-  bic r14, r7, r5, ror #17
-  ldrd r6, r7, [sp, #216]
-  eor r2, r10, r2, ror #11
-  eor r4, r9, r12, ror #11
-  eor r0, r6, r0, ror #13
-  eor r3, r11, r3, ror #10
-  ldrd r10, r11, [sp, #104]
-  eor r1, r7, r1, ror #14
-  ldrd r6, r7, [sp, #32]
-  eor r5, r8, r14, ror #10
-  ldrd r8, r9, [sp, #224]
-  strd r4, r5, [sp, #72]
-  ldrd r4, r5, [sp, #232]
-  eor r10, r8, r10, ror #29
-  eor r6, r4, r6, ror #14
-  eor r11, r9, r11, ror #29
-  ldrd r8, r9, [sp, #120]
-  eor r7, r5, r7, ror #15
-  ldrd r4, r5, [sp, #200]
-  bic r12, r11, r0, ror #31
-  bic r14, r10, r1, ror #31
-  eor r8, r4, r8, ror #29
-  eor r9, r5, r9, ror #28
-  eor r4, r3, r12, ror #9
-  eor r5, r2, r14, ror #9
-  bic r12, r6, r11, ror #12
-  bic r14, r7, r10, ror #12
-  strd r4, r5, [sp, #120]
-  eor r4, r0, r12, ror #21
-  bic r12, r8, r6, ror #23
-  eor r5, r1, r14, ror #21
-  bic r14, r9, r7, ror #22
-  strd r4, r5, [sp, #48]
-  eor r4, r11, r12, ror #29
-  eor r5, r10, r14, ror #30
-  bic r12, r3, r8, ror #6
-  ldrd r10, r11, [sp, #192]
-  strd r4, r5, [sp, #176]
-  ldrd r4, r5, [sp, #80]
-  bic r14, r2, r9, ror #7
-  eor r6, r6, r12, ror #3
-  eor r7, r7, r14, ror #3
-  bic r12, r0, r3, ror #24
-  strd r6, r7, [sp, #104]
-  ldrd r6, r7, [sp, #232]
-  bic r14, r1, r2, ror #24
-  ldrd r0, r1, [sp, #200]
-  ldrd r2, r3, [sp, #8]
-  eor r10, r6, r10, ror #14
-  eor r4, r0, r4, ror #14
-  eor r8, r8, r12, ror #2
-  eor r11, r7, r11, ror #15
-  ldrd r6, r7, [sp, #136]
-  eor r5, r1, r5, ror #14
-  ldrd r0, r1, [sp, #208]
-  eor r9, r9, r14, ror #1
-  strd r8, r9, [sp, #32]
-  ldrd r8, r9, [sp, #216]
-  eor r2, r0, r2, ror #8
-  eor r6, r8, r6, ror #17
-  eor r3, r1, r3, ror #7
-  ldrd r0, r1, [sp, #64]
-  eor r7, r9, r7, ror #17
-  ldrd r8, r9, [sp, #224]
-  bic r12, r2, r4, ror #2
-  bic r14, r3, r5, ror #2
-  eor r0, r8, r0, ror #16
-  eor r1, r9, r1, ror #16
-  eor r8, r11, r12, ror #8
-  bic r12, r7, r2, ror #24
-  eor r9, r10, r14, ror #8
-  bic r14, r6, r3, ror #24
-  strd r8, r9, [sp, #80]
-  eor r8, r4, r12, ror #6
-  bic r12, r0, r7, ror #10
-  eor r9, r5, r14, ror #6
-  bic r14, r1, r6, ror #10
-  eor r2, r2, r12, ror #30
-  eor r3, r3, r14, ror #30
-  strd r8, r9, [sp, #8]
-  bic r12, r11, r0, ror #6
-  ldrd r8, r9, [sp, #96]
-  strd r2, r3, [sp, #136]
-  bic r14, r10, r1, ror #6
-  eor r2, r7, r12, ror #16
-  eor r3, r6, r14, ror #16
-  ldrd r6, r7, [sp, #24]
-  bic r12, r4, r11, ror #22
-  strd r2, r3, [sp, #64]
-  ldrd r2, r3, [sp, #216]
-  bic r14, r5, r10, ror #22
-  ldrd r4, r5, [sp, #224]
-  ldrd r10, r11, [sp, #152]
-  eor r8, r2, r8, ror #10
-  eor r6, r4, r6, ror #21
-  eor r0, r0, r12, ror #4
-  eor r9, r3, r9, ror #11
-  ldrd r2, r3, [sp, #40]
-  eor r7, r5, r7, ror #21
-  ldrd r4, r5, [sp, #232]
-  eor r1, r1, r14, ror #4
-  strd r0, r1, [sp, #192]
-  ldrd r0, r1, [sp, #200]
-  eor r10, r4, r10, ror #16
-  eor r2, r0, r2, ror #26
-  eor r11, r5, r11, ror #16
-  ldrd r4, r5, [sp, #168]
-  eor r3, r1, r3, ror #25
-  ldrd r0, r1, [sp, #208]
-  bic r12, r11, r7, ror #13
-  bic r14, r10, r6, ror #12
-  eor r4, r0, r4, ror #16
-  eor r5, r1, r5, ror #15
-  eor r0, r8, r12, ror #1
-  eor r1, r9, r14, ror #2
-  bic r12, r3, r11, ror #18
-  bic r14, r2, r10, ror #19
-  strd r0, r1, [sp, #40]
-  eor r0, r7, r12, ror #1
-  bic r12, r4, r3, ror #28
-  eor r1, r6, r14, ror #1
-  bic r14, r5, r2, ror #27
-  strd r0, r1, [sp, #168]
-  eor r0, r11, r12, ror #18
-  eor r1, r10, r14, ror #18
-  bic r12, r8, r4, ror #19
-  strd r0, r1, [sp, #96]
-  bic r14, r9, r5, ror #20
-  eor r10, r3, r12, ror #17
-  eor r11, r2, r14, ror #17
-  bic r12, r7, r8, ror #18
-  ldrd r0, r1, [sp, #72]
-  strd r10, r11, [sp, #24]
-  bic r14, r6, r9, ror #18
-  ldrd r2, r3, [sp, #112]
-  eor r4, r4, r12, ror #27
-  eor r5, r5, r14, ror #26
-  ldrd r10, r11, [sp, #32]
-  eor r2, r2, r0, ror #18
-  ldrd r6, r7, [sp, #88]
-  strd r4, r5, [sp, #152]
-  ldrd r8, r9, [sp, #128]
-  eor r3, r3, r1, ror #19
-  ldrd r4, r5, [sp, #192]
-  eor r2, r2, r10, ror #12
-  ldrd r0, r1, [sp, #48]
-  eor r8, r8, r6, ror #13
-  eor r3, r3, r11, ror #13
-  ldrd r10, r11, [sp, #152]
-  eor r9, r9, r7, ror #12
-  eor r2, r2, r4, ror #31
-  ldrd r6, r7, [sp, #8]
-  eor r8, r8, r0, ror #30
-  eor r3, r3, r5
-  ldrd r4, r5, [sp, #144]
-  eor r9, r9, r1, ror #29
-  ldrd r0, r1, [sp, #184]
-  eor r2, r2, r10, ror #5
-  eor r8, r8, r6, ror #19
-  eor r3, r3, r11, ror #6
-  ldrd r10, r11, [sp, #168]
-  eor r0, r0, r4, ror #31
-  eor r9, r9, r7, ror #19
-  ldrd r6, r7, [sp, #104]
-  eor r1, r1, r5, ror #31
-  eor r8, r8, r10, ror #16
-  ldrd r4, r5, [sp, #64]
-  eor r0, r0, r6, ror #18
-  eor r9, r9, r11, ror #15
-  eor r1, r1, r7, ror #18
-  ldrd r10, r11, [sp, #160]
-  eor r0, r0, r4, ror #24
-  eor r6, r2, r9, ror #16
-  eor r7, r3, r8, ror #16
-  eor r1, r1, r5, ror #25
-  ldrd r4, r5, [sp, #0]
-  strd r6, r7, [sp, #200]
-  ldrd r6, r7, [sp, #24]
-  eor r4, r4, r10, ror #24
-  eor r5, r5, r11, ror #24
-  ldrd r10, r11, [sp, #120]
-  eor r0, r0, r6, ror #16
-  eor r1, r1, r7, ror #16
-  eor r6, r8, r1
-  eor r4, r4, r10, ror #17
-  eor r5, r5, r11, ror #16
-  ldrd r10, r11, [sp, #80]
-  eor r7, r9, r0
-  ldrd r8, r9, [sp, #16]
-  strd r6, r7, [sp, #216]
-  ldrd r6, r7, [sp, #56]
-  eor r4, r4, r10, ror #4
-  eor r5, r5, r11, ror #4
-  ldrd r10, r11, [sp, #40]
-  eor r6, r6, r8, ror #25
-  eor r7, r7, r9, ror #24
-  ldrd r8, r9, [sp, #176]
-  eor r4, r4, r10, ror #29
-  eor r5, r5, r11, ror #28
-  eor r6, r6, r8, ror #20
-  eor r7, r7, r9, ror #19
-  ldrd r10, r11, [sp, #136]
-  eor r8, r0, r5, ror #4
-  eor r9, r1, r4, ror #4
-  ldrd r0, r1, [sp, #96]
-  eor r6, r6, r10, ror #6
-  eor r7, r7, r11, ror #6
-  strd r8, r9, [sp, #232]
-  eor r6, r6, r0, ror #24
-  ldrd r10, r11, [sp, #88]
-  eor r7, r7, r1, ror #24
-  ldrd r8, r9, [sp, #0]
-  eor r0, r4, r7, ror #6
-  eor r1, r5, r6, ror #5
-  strd r0, r1, [sp, #208]
-  eor r4, r6, r3, ror #4
-  ldrd r0, r1, [sp, #208]
-  eor r5, r7, r2, ror #4
-  ldrd r6, r7, [sp, #200]
-  ldrd r2, r3, [sp, #176]
-  strd r4, r5, [sp, #224]
-  ldrd r4, r5, [sp, #216]
-  eor r10, r0, r10, ror #8
-  eor r8, r6, r8, ror #21
-  eor r11, r1, r11, ror #7
-  eor r2, r4, r2, ror #31
-  eor r9, r7, r9, ror #22
-  ldrd r0, r1, [sp, #64]
-  eor r3, r5, r3, ror #30
-  ldrd r6, r7, [sp, #224]
-  ldrd r4, r5, [sp, #152]
-  bic r12, r3, r10, ror #4
-  eor r0, r6, r0, ror #14
-  bic r14, r2, r11, ror #5
-  eor r1, r7, r1, ror #14
-  ldrd r6, r7, [sp, #232]
-  eor r4, r6, r4, ror #20
-  eor r5, r7, r5, ror #21
-  eor r6, r8, r12, ror #27
-  eor r7, r9, r14, ror #27
-  strd r6, r7, [sp, #0]
-  bic r12, r1, r3, ror #10
-  bic r14, r0, r2, ror #10
-  eor r6, r10, r12, ror #18
-  bic r12, r4, r1, ror #7
-  eor r7, r11, r14, ror #17
-  bic r14, r5, r0, ror #7
-  strd r6, r7, [sp, #88]
-  eor r6, r3, r12, ror #15
-  bic r12, r8, r4, ror #10
-  eor r7, r2, r14, ror #15
-  bic r14, r9, r5, ror #10
-  ldrd r2, r3, [sp, #184]
-  strd r6, r7, [sp, #176]
-  eor r6, r1, r12, ror #15
-  eor r7, r0, r14, ror #15
-  ldrd r0, r1, [sp, #72]
-  bic r12, r10, r8, ror #1
-  strd r6, r7, [sp, #64]
-  ldrd r6, r7, [sp, #224]
-  bic r14, r11, r9
-  ldrd r10, r11, [sp, #232]
-  ldrd r8, r9, [sp, #0]
-  eor r2, r6, r2, ror #22
-  eor r0, r10, r0, ror #1
-  eor r4, r4, r12, ror #21
-  ldr r12, [sp, #244]
-  eor r3, r7, r3, ror #21
-  ldrd r6, r7, [sp, #120]
-  eor r5, r5, r14, ror #22
-  eor r1, r11, r1, ror #2
-  ldrd r10, r11, [r12]
-  strd r4, r5, [sp, #152]
-  ldrd r4, r5, [sp, #8]
-  add r14, r12, #8
-  eor r8, r8, r10, ror #7
-  str r14, [sp, #244]
-  eor r9, r9, r11, ror #7
-  ldrd r10, r11, [sp, #200]
-  strd r8, r9, [sp, #0]
-  ldrd r8, r9, [sp, #208]
-  eor r6, r10, r6, ror #6
-  eor r4, r8, r4, ror #14
-  eor r7, r11, r7, ror #6
-  ldrd r10, r11, [sp, #96]
-  eor r5, r9, r5, ror #14
-  ldrd r8, r9, [sp, #216]
-  bic r12, r7, r0, ror #9
-  bic r14, r6, r1, ror #8
-  eor r10, r8, r10, ror #3
-  eor r11, r9, r11, ror #3
-  eor r8, r2, r12, ror #17
-  eor r9, r3, r14, ror #17
-  strd r8, r9, [sp, #120]
-  bic r12, r5, r7, ror #31
-  bic r14, r4, r6
-  eor r8, r0, r12, ror #24
-  bic r12, r11, r5, ror #13
-  eor r9, r1, r14, ror #24
-  bic r14, r10, r4, ror #13
-  strd r8, r9, [sp, #8]
-  eor r8, r7, r12, ror #20
-  bic r12, r2, r11, ror #5
-  eor r9, r6, r14, ror #19
-  ldrd r6, r7, [sp, #128]
-  bic r14, r3, r10, ror #4
-  strd r8, r9, [sp, #96]
-  eor r8, r5, r12, ror #14
-  eor r9, r4, r14, ror #15
-  ldrd r4, r5, [sp, #208]
-  strd r8, r9, [sp, #184]
-  ldrd r8, r9, [sp, #16]
-  eor r6, r4, r6, ror #27
-  bic r12, r0, r2, ror #6
-  bic r14, r1, r3, ror #7
-  ldrd r0, r1, [sp, #216]
-  eor r7, r5, r7, ror #27
-  ldrd r2, r3, [sp, #104]
-  eor r8, r0, r8, ror #4
-  eor r4, r11, r12, ror #21
-  eor r5, r10, r14, ror #21
-  ldrd r10, r11, [sp, #192]
-  eor r9, r1, r9, ror #3
-  ldrd r0, r1, [sp, #224]
-  strd r4, r5, [sp, #72]
-  ldrd r4, r5, [sp, #40]
-  eor r2, r0, r2, ror #8
-  eor r3, r1, r3, ror #7
-  ldrd r0, r1, [sp, #232]
-  bic r12, r3, r8, ror #30
-  bic r14, r2, r9, ror #31
-  eor r10, r0, r10, ror #14
-  eor r11, r1, r11, ror #15
-  ldrd r0, r1, [sp, #200]
-  eor r4, r0, r4, ror #18
-  eor r5, r1, r5, ror #18
-  eor r0, r7, r12, ror #26
-  bic r12, r10, r3, ror #2
-  eor r1, r6, r14, ror #26
-  bic r14, r11, r2, ror #2
-  strd r0, r1, [sp, #40]
-  eor r0, r8, r12
-  bic r12, r4, r10, ror #22
-  eor r1, r9, r14, ror #31
-  bic r14, r5, r11, ror #22
-  strd r0, r1, [sp, #128]
-  eor r0, r3, r12, ror #8
-  bic r12, r7, r4, ror #2
-  eor r1, r2, r14, ror #8
-  ldrd r2, r3, [sp, #112]
-  bic r14, r6, r5, ror #2
-  eor r10, r10, r12, ror #8
-  strd r0, r1, [sp, #16]
-  ldrd r0, r1, [sp, #232]
-  eor r11, r11, r14, ror #8
-  bic r12, r8, r7, ror #8
-  strd r10, r11, [sp, #104]
-  ldrd r10, r11, [sp, #160]
-  eor r2, r0, r2, ror #15
-  bic r14, r9, r6, ror #7
-  ldrd r8, r9, [sp, #200]
-  ldrd r6, r7, [sp, #48]
-  eor r4, r4, r12, ror #22
-  eor r10, r8, r10, ror #13
-  eor r3, r1, r3, ror #15
-  ldrd r0, r1, [sp, #136]
-  eor r5, r5, r14, ror #23
-  eor r11, r9, r11, ror #14
-  ldrd r8, r9, [sp, #208]
-  strd r4, r5, [sp, #192]
-  ldrd r4, r5, [sp, #216]
-  eor r6, r8, r6, ror #25
-  eor r0, r4, r0, ror #17
-  eor r7, r9, r7, ror #24
-  ldrd r8, r9, [sp, #24]
-  eor r1, r5, r1, ror #17
-  ldrd r4, r5, [sp, #224]
-  bic r12, r6, r10, ror #30
-  bic r14, r7, r11, ror #29
-  eor r8, r4, r8, ror #6
-  eor r9, r5, r9, ror #5
-  eor r4, r3, r12, ror #13
-  bic r12, r1, r6, ror #7
-  eor r5, r2, r14, ror #13
-  bic r14, r0, r7, ror #8
-  strd r4, r5, [sp, #160]
-  eor r4, r10, r12, ror #27
-  bic r12, r8, r1, ror #10
-  eor r5, r11, r14, ror #27
-  bic r14, r9, r0, ror #9
-  eor r6, r6, r12, ror #15
-  bic r12, r3, r8, ror #28
-  eor r7, r7, r14, ror #15
-  bic r14, r2, r9, ror #28
-  strd r6, r7, [sp, #136]
-  ldrd r6, r7, [sp, #56]
-  strd r4, r5, [sp, #48]
-  eor r4, r1, r12, ror #26
-  eor r5, r0, r14, ror #27
-  ldrd r0, r1, [sp, #216]
-  bic r12, r10, r3, ror #21
-  strd r4, r5, [sp, #24]
-  ldrd r4, r5, [sp, #144]
-  eor r6, r0, r6, ror #11
-  bic r14, r11, r2, ror #22
-  ldrd r10, r11, [sp, #224]
-  ldrd r2, r3, [sp, #32]
-  eor r8, r8, r12, ror #15
-  eor r4, r10, r4, ror #21
-  eor r7, r1, r7, ror #11
-  ldrd r0, r1, [sp, #80]
-  eor r9, r9, r14, ror #14
-  eor r5, r11, r5, ror #20
-  ldrd r10, r11, [sp, #232]
-  strd r8, r9, [sp, #112]
-  ldrd r8, r9, [sp, #200]
-  eor r2, r10, r2, ror #27
-  eor r0, r8, r0, ror #25
-  eor r3, r11, r3, ror #28
-  ldrd r10, r11, [sp, #168]
-  eor r1, r9, r1, ror #26
-  ldrd r8, r9, [sp, #208]
-  bic r12, r3, r5, ror #3
-  bic r14, r2, r4, ror #2
-  eor r10, r8, r10, ror #11
-  eor r11, r9, r11, ror #10
-  eor r8, r6, r12, ror #12
-  eor r9, r7, r14, ror #12
-  strd r8, r9, [sp, #80]
-  bic r12, r1, r3, ror #18
-  bic r14, r0, r2, ror #18
-  eor r8, r5, r12, ror #11
-  bic r12, r10, r1, ror #23
-  eor r9, r4, r14, ror #12
-  bic r14, r11, r0, ror #23
-  strd r8, r9, [sp, #168]
-  eor r8, r3, r12, ror #23
-  bic r12, r6, r10, ror #3
-  eor r9, r2, r14, ror #23
-  bic r14, r7, r11, ror #3
-  strd r8, r9, [sp, #56]
-  eor r2, r1, r12, ror #6
-  eor r3, r0, r14, ror #6
-  bic r12, r5, r6, ror #17
-  strd r2, r3, [sp, #144]
-  ldrd r8, r9, [sp, #72]
-  bic r14, r4, r7, ror #18
   ldrd r0, r1, [sp, #152]
-  eor r10, r10, r12, ror #12
-  eor r11, r11, r14, ror #11
-  ldrd r2, r3, [sp, #192]
-  eor r0, r0, r8, ror #8
-  strd r10, r11, [sp, #32]
-  eor r1, r1, r9, ror #8
-  ldrd r4, r5, [sp, #112]
-  eor r0, r0, r2, ror #13
-  eor r1, r1, r3, ror #13
-  ldrd r6, r7, [sp, #88]
-  ldrd r10, r11, [sp, #8]
-  ldrd r8, r9, [sp, #32]
-  eor r0, r0, r4, ror #21
-  eor r1, r1, r5, ror #22
-  ldrd r2, r3, [sp, #184]
-  ldrd r4, r5, [sp, #128]
-  eor r10, r10, r6, ror #24
-  eor r0, r0, r8, ror #10
-  eor r11, r11, r7, ror #25
-  ldrd r6, r7, [sp, #64]
-  eor r1, r1, r9, ror #11
-  ldrd r8, r9, [sp, #104]
-  eor r10, r10, r4, ror #6
-  eor r6, r6, r2, ror #14
-  mov r0, r0, ror #3
-  eor r7, r7, r3, ror #14
-  ldrd r2, r3, [sp, #48]
-  eor r11, r11, r5, ror #7
-  ldrd r4, r5, [sp, #24]
-  eor r6, r6, r8, ror #28
-  eor r10, r10, r2, ror #7
-  mov r1, r1, ror #3
-  eor r7, r7, r9, ror #28
-  ldrd r8, r9, [sp, #168]
-  eor r11, r11, r3, ror #7
-  ldrd r2, r3, [sp, #120]
-  eor r6, r6, r4, ror #24
-  eor r10, r10, r8, ror #25
-  eor r7, r7, r5, ror #24
-  ldrd r4, r5, [sp, #144]
-  eor r11, r11, r9, ror #25
-  eor r8, r0, r11, ror #31
-  eor r6, r6, r4, ror #26
-  eor r7, r7, r5, ror #27
-  ldrd r4, r5, [sp, #0]
-  eor r9, r1, r10
-  strd r8, r9, [sp, #200]
-  mov r6, r6, ror #10
-  eor r4, r4, r2, ror #13
-  mov r7, r7, ror #10
-  eor r5, r5, r3, ror #14
-  ldrd r8, r9, [sp, #40]
-  eor r2, r10, r7, ror #31
-  eor r3, r11, r6
-  ldrd r10, r11, [sp, #160]
-  eor r4, r4, r8, ror #21
-  strd r2, r3, [sp, #216]
-  ldrd r2, r3, [sp, #96]
-  eor r5, r5, r9, ror #21
-  ldrd r8, r9, [sp, #176]
-  eor r4, r4, r10, ror #3
-  eor r5, r5, r11, ror #4
-  ldrd r10, r11, [sp, #80]
-  eor r8, r8, r2, ror #3
-  eor r9, r9, r3, ror #4
-  ldrd r2, r3, [sp, #16]
-  eor r4, r4, r10, ror #17
-  eor r5, r5, r11, ror #18
-  eor r8, r8, r2, ror #20
-  eor r9, r9, r3, ror #20
-  ldrd r10, r11, [sp, #136]
-  mov r4, r4, ror #25
-  mov r5, r5, ror #25
-  eor r8, r8, r10, ror #21
-  eor r9, r9, r11, ror #22
-  ldrd r2, r3, [sp, #56]
-  eor r10, r6, r5, ror #31
-  eor r11, r7, r4
-  strd r10, r11, [sp, #232]
-  eor r8, r8, r2, ror #2
-  eor r9, r9, r3, ror #3
-  ldrd r6, r7, [sp, #0]
-  mov r8, r8, ror #20
-  ldrd r10, r11, [sp, #8]
-  mov r9, r9, ror #20
-  eor r2, r4, r9, ror #31
-  eor r3, r5, r8
-  strd r2, r3, [sp, #208]
-  eor r4, r8, r1, ror #31
-  eor r5, r9, r0
-  ldrd r2, r3, [sp, #200]
-  ldrd r8, r9, [sp, #208]
-  ldrd r0, r1, [sp, #16]
-  strd r4, r5, [sp, #224]
-  ldrd r4, r5, [sp, #216]
-  eor r6, r2, r6, ror #25
-  eor r10, r8, r10
-  eor r11, r9, r11
-  eor r0, r4, r0, ror #8
-  eor r7, r3, r7, ror #25
-  ldrd r8, r9, [sp, #24]
-  eor r1, r5, r1, ror #8
-  ldrd r2, r3, [sp, #224]
-  ldrd r4, r5, [sp, #32]
-  bic r12, r1, r10
-  eor r8, r2, r8, ror #2
-  bic r14, r0, r11, ror #31
-  eor r9, r3, r9, ror #2
-  ldrd r2, r3, [sp, #232]
-  eor r4, r2, r4, ror #13
-  eor r5, r3, r5, ror #14
-  eor r2, r6, r12, ror #10
-  eor r3, r7, r14, ror #11
-  strd r2, r3, [sp, #0]
-  bic r12, r9, r1, ror #21
-  bic r14, r8, r0, ror #21
-  eor r2, r10, r12, ror #11
-  bic r12, r4, r9, ror #28
-  eor r3, r11, r14, ror #12
-  bic r14, r5, r8, ror #29
-  strd r2, r3, [sp, #8]
-  eor r2, r1, r12, ror #15
-  bic r12, r6, r4, ror #25
-  eor r3, r0, r14, ror #14
-  bic r14, r7, r5, ror #25
-  ldrd r0, r1, [sp, #64]
-  strd r2, r3, [sp, #16]
-  eor r2, r9, r12, ror #11
-  bic r12, r10, r6, ror #22
-  eor r3, r8, r14, ror #10
-  ldrd r8, r9, [sp, #224]
-  bic r14, r11, r7, ror #22
-  ldrd r10, r11, [sp, #0]
-  ldrd r6, r7, [sp, #72]
-  eor r4, r4, r12, ror #17
-  ldr r12, [sp, #244]
-  strd r2, r3, [sp, #24]
-  ldrd r2, r3, [sp, #40]
-  eor r5, r5, r14, ror #17
-  eor r0, r8, r0, ror #10
-  strd r4, r5, [sp, #32]
-  ldrd r4, r5, [r12]
-  add r14, r12, #8
-  eor r1, r9, r1, ror #10
-  ldrd r8, r9, [sp, #232]
-  eor r10, r10, r4
-  str r14, [sp, #244]
-  eor r6, r8, r6, ror #11
-  eor r11, r11, r5
-  ldrd r4, r5, [sp, #200]
-  eor r7, r9, r7, ror #11
+  eor r6, r6, r10, ror #29
+  strd r2, r3, [sp, #112]
+  eor r7, r7, r11, ror #29
+  eor r6, r6, r0, ror #2
   ldrd r8, r9, [sp, #48]
-  eor r2, r4, r2, ror #14
-  strd r10, r11, [sp, #0]
-  ldrd r10, r11, [sp, #208]
-  eor r3, r5, r3, ror #14
-  ldrd r4, r5, [sp, #56]
-  eor r8, r10, r8, ror #7
-  bic r12, r3, r6, ror #24
-  eor r9, r11, r9, ror #7
-  ldrd r10, r11, [sp, #216]
-  bic r14, r2, r7, ror #23
-  eor r4, r10, r4, ror #22
-  eor r5, r11, r5, ror #23
-  eor r10, r0, r12, ror #12
-  bic r12, r9, r3, ror #21
-  eor r11, r1, r14, ror #13
-  bic r14, r8, r2, ror #21
-  strd r10, r11, [sp, #40]
-  eor r10, r6, r12, ror #19
-  bic r12, r5, r9, ror #8
-  eor r11, r7, r14, ror #20
-  bic r14, r4, r8, ror #8
-  strd r10, r11, [sp, #48]
-  eor r10, r3, r12, ror #3
-  bic r12, r0, r5, ror #15
-  eor r11, r2, r14, ror #3
-  ldrd r2, r3, [sp, #88]
-  bic r14, r1, r4, ror #16
-  strd r10, r11, [sp, #56]
-  eor r10, r9, r12, ror #9
-  bic r12, r6, r0, ror #28
-  eor r11, r8, r14, ror #8
-  ldrd r8, r9, [sp, #208]
-  bic r14, r7, r1, ror #28
-  ldrd r6, r7, [sp, #96]
-  ldrd r0, r1, [sp, #216]
-  eor r2, r8, r2, ror #24
-  strd r10, r11, [sp, #64]
-  eor r3, r9, r3, ror #25
-  ldrd r10, r11, [sp, #104]
-  eor r6, r0, r6, ror #23
-  eor r8, r5, r12, ror #21
-  eor r9, r4, r14, ror #20
-  ldrd r4, r5, [sp, #224]
-  eor r7, r1, r7, ror #24
-  ldrd r0, r1, [sp, #112]
-  eor r10, r4, r10, ror #6
-  strd r8, r9, [sp, #72]
-  ldrd r8, r9, [sp, #80]
-  eor r11, r5, r11, ror #6
-  ldrd r4, r5, [sp, #232]
-  bic r12, r11, r6, ror #10
-  bic r14, r10, r7, ror #9
-  eor r0, r4, r0, ror #24
-  eor r1, r5, r1, ror #25
-  ldrd r4, r5, [sp, #200]
-  eor r8, r4, r8, ror #10
-  eor r9, r5, r9, ror #11
-  eor r4, r3, r12, ror #20
-  bic r12, r0, r11, ror #23
-  eor r5, r2, r14, ror #20
-  bic r14, r1, r10, ror #24
-  strd r4, r5, [sp, #80]
-  eor r4, r6, r12, ror #31
-  bic r12, r8, r0, ror #5
-  eor r5, r7, r14, ror #31
-  bic r14, r9, r1, ror #5
-  strd r4, r5, [sp, #88]
-  eor r4, r11, r12, ror #4
-  bic r12, r3, r8, ror #24
-  eor r5, r10, r14, ror #3
-  ldrd r10, r11, [sp, #152]
-  bic r14, r2, r9, ror #23
-  eor r0, r0, r12, ror #3
-  bic r12, r6, r3, ror #2
-  strd r4, r5, [sp, #96]
-  ldrd r4, r5, [sp, #232]
-  eor r1, r1, r14, ror #4
-  bic r14, r7, r2, ror #3
-  ldrd r6, r7, [sp, #120]
-  ldrd r2, r3, [sp, #200]
-  eor r10, r4, r10, ror #3
-  eor r8, r8, r12, ror #6
-  eor r11, r5, r11, ror #3
   ldrd r4, r5, [sp, #128]
-  eor r6, r2, r6, ror #6
-  strd r0, r1, [sp, #104]
-  ldrd r0, r1, [sp, #136]
-  eor r9, r9, r14, ror #6
-  eor r7, r3, r7, ror #7
-  ldrd r2, r3, [sp, #208]
-  strd r8, r9, [sp, #112]
-  ldrd r8, r9, [sp, #216]
-  eor r4, r2, r4, ror #6
-  eor r0, r8, r0, ror #9
-  eor r5, r3, r5, ror #7
-  ldrd r2, r3, [sp, #144]
-  eor r1, r9, r1, ror #10
-  ldrd r8, r9, [sp, #224]
-  bic r12, r4, r6, ror #19
-  bic r14, r5, r7, ror #19
-  eor r2, r8, r2, ror #4
-  eor r3, r9, r3, ror #5
-  eor r8, r11, r12, ror #9
-  bic r12, r1, r4, ror #3
-  eor r9, r10, r14, ror #8
-  bic r14, r0, r5, ror #2
-  strd r8, r9, [sp, #120]
-  eor r8, r6, r12, ror #10
-  bic r12, r2, r1, ror #20
-  eor r9, r7, r14, ror #11
-  bic r14, r3, r0, ror #21
-  eor r4, r4, r12, ror #9
-  strd r8, r9, [sp, #128]
+  ldrd r2, r3, [sp, #32]
+  eor r7, r7, r1, ror #1
+  ldrd r10, r11, [sp, #8]
+  eor r8, r8, r4, ror #1
+  ldrd r0, r1, [sp, #112]
+  eor r9, r9, r5, ror #2
+  eor r6, r6, r2
+  ldrd r4, r5, [sp, #88]
+  eor r8, r8, r10, ror #29
+  eor r7, r7, r3
+  eor r9, r9, r11, ror #29
+  eor r6, r6, r0, ror #17
+  ldrd r2, r3, [sp, #168]
+  eor r8, r8, r4, ror #29
+  ldrd r10, r11, [sp, #144]
+  eor r7, r7, r1, ror #16
+  ldrd r0, r1, [sp, #24]
+  eor r9, r9, r5, ror #29
+  ldrd r4, r5, [sp, #104]
+  eor r8, r8, r2, ror #5
+  eor r10, r10, r0, ror #9
+  eor r9, r9, r3, ror #5
+  eor r11, r11, r1, ror #10
+  ldrd r2, r3, [sp, #184]
+  eor r10, r10, r4, ror #17
+  eor r11, r11, r5, ror #18
+  ldrd r0, r1, [sp, #64]
+  eor r10, r10, r2, ror #2
+  eor r4, r6, r9, ror #27
+  eor r11, r11, r3, ror #3
+  ldrd r2, r3, [sp, #160]
+  eor r5, r7, r8, ror #27
+  strd r4, r5, [sp, #200]
+  ldrd r4, r5, [sp, #0]
+  eor r10, r10, r0, ror #4
+  eor r11, r11, r1, ror #5
+  eor r2, r2, r4, ror #26
+  eor r0, r8, r11, ror #21
+  eor r3, r3, r5, ror #25
+  ldrd r4, r5, [sp, #80]
+  eor r1, r9, r10, ror #22
+  ldrd r8, r9, [sp, #40]
+  strd r0, r1, [sp, #216]
+  eor r2, r2, r4, ror #29
+  ldrd r0, r1, [sp, #120]
+  eor r3, r3, r5, ror #29
+  ldrd r4, r5, [sp, #96]
+  eor r2, r2, r8, ror #9
+  eor r3, r3, r9, ror #8
   ldrd r8, r9, [sp, #176]
-  bic r12, r11, r2, ror #18
-  eor r5, r5, r14, ror #9
-  bic r14, r10, r3, ror #17
+  eor r2, r2, r0, ror #12
+  eor r3, r3, r1, ror #11
+  eor r4, r4, r8, ror #3
+  eor r5, r5, r9, ror #3
+  ldrd r0, r1, [sp, #56]
+  eor r8, r10, r3, ror #31
+  eor r9, r11, r2, ror #31
+  ldrd r10, r11, [sp, #136]
+  eor r4, r4, r0, ror #10
+  eor r5, r5, r1, ror #9
+  ldrd r0, r1, [sp, #16]
+  eor r4, r4, r10, ror #7
+  eor r5, r5, r11, ror #6
+  strd r8, r9, [sp, #232]
+  eor r4, r4, r0, ror #14
+  eor r5, r5, r1, ror #13
+  eor r10, r4, r7, ror #26
+  eor r8, r2, r5, ror #21
+  eor r9, r3, r4, ror #20
+  strd r8, r9, [sp, #208]
+  ldrd r0, r1, [sp, #128]
+  eor r11, r5, r6, ror #25
+  ldrd r2, r3, [sp, #0]
+  ldrd r8, r9, [sp, #208]
+  strd r10, r11, [sp, #224]
+  ldrd r4, r5, [sp, #200]
+  ldrd r6, r7, [sp, #56]
+  ldrd r10, r11, [sp, #216]
+  eor r0, r8, r0, ror #12
+  eor r2, r4, r2, ror #11
+  eor r1, r9, r1, ror #12
+  eor r6, r10, r6, ror #20
+  ldrd r8, r9, [sp, #184]
+  eor r3, r5, r3, ror #10
+  ldrd r4, r5, [sp, #224]
+  eor r7, r11, r7, ror #20
+  ldrd r10, r11, [sp, #112]
+  eor r8, r4, r8, ror #14
+  bic r12, r7, r0, ror #21
+  eor r9, r5, r9, ror #14
+  ldrd r4, r5, [sp, #232]
+  bic r14, r6, r1, ror #21
+  eor r10, r4, r10, ror #31
+  eor r11, r5, r11, ror #31
+  eor r4, r2, r12, ror #6
+  eor r5, r3, r14, ror #6
+  strd r4, r5, [sp, #0]
+  bic r12, r9, r7, ror #10
+  bic r14, r8, r6, ror #11
+  eor r4, r0, r12, ror #1
+  bic r12, r10, r9, ror #17
+  eor r5, r1, r14
+  bic r14, r11, r8, ror #17
+  strd r4, r5, [sp, #128]
+  eor r4, r7, r12, ror #5
+  eor r5, r6, r14, ror #4
+  bic r12, r2, r10, ror #11
+  strd r4, r5, [sp, #56]
+  bic r14, r3, r11, ror #10
+  eor r6, r9, r12, ror #4
+  ldrd r4, r5, [sp, #0]
+  eor r7, r8, r14, ror #5
+  bic r12, r0, r2, ror #5
+  strd r6, r7, [sp, #184]
+  bic r14, r1, r3, ror #5
+  eor r10, r10, r12, ror #16
+  ldr r12, [sp, #244]
+  eor r11, r11, r14, ror #17
+  ldrd r8, r9, [sp, #144]
+  ldrd r6, r7, [sp, #224]
+  ldrd r0, r1, [r12]
+  strd r10, r11, [sp, #112]
+  ldrd r2, r3, [sp, #72]
+  ldrd r10, r11, [sp, #232]
+  eor r8, r6, r8, ror #12
+  eor r4, r4, r0, ror #18
+  eor r2, r10, r2, ror #11
+  eor r9, r7, r9, ror #11
+  ldrd r6, r7, [sp, #160]
+  eor r3, r11, r3, ror #12
+  ldrd r10, r11, [sp, #88]
+  eor r5, r5, r1, ror #17
+  ldrd r0, r1, [sp, #200]
+  strd r4, r5, [sp, #0]
+  ldrd r4, r5, [sp, #208]
+  eor r6, r0, r6, ror #17
+  add r14, r12, #8
+  eor r10, r4, r10, ror #8
+  eor r7, r1, r7, ror #17
+  ldrd r0, r1, [sp, #16]
+  eor r11, r5, r11, ror #7
+  ldrd r4, r5, [sp, #216]
+  bic r12, r7, r2, ror #9
+  str r14, [sp, #244]
+  eor r0, r4, r0, ror #24
+  bic r14, r6, r3, ror #9
+  eor r1, r5, r1, ror #24
+  eor r4, r8, r12, ror #7
+  eor r5, r9, r14, ror #6
+  bic r12, r11, r7, ror #4
+  bic r14, r10, r6, ror #4
+  strd r4, r5, [sp, #160]
+  eor r4, r2, r12, ror #19
+  bic r12, r1, r11, ror #30
+  eor r5, r3, r14, ror #19
+  bic r14, r0, r10, ror #29
+  strd r4, r5, [sp, #88]
+  eor r4, r7, r12, ror #30
+  eor r5, r6, r14, ror #31
+  bic r12, r8, r1, ror #5
+  strd r4, r5, [sp, #16]
+  bic r14, r9, r0, ror #5
+  eor r6, r11, r12, ror #29
+  ldrd r4, r5, [sp, #48]
+  eor r7, r10, r14, ror #30
+  ldrd r10, r11, [sp, #208]
+  bic r12, r2, r8, ror #16
+  strd r6, r7, [sp, #144]
+  ldrd r6, r7, [sp, #176]
+  eor r4, r10, r4, ror #11
+  bic r14, r3, r9, ror #17
+  ldrd r2, r3, [sp, #216]
+  eor r5, r11, r5, ror #10
+  ldrd r8, r9, [sp, #104]
+  eor r6, r2, r6, ror #13
+  eor r10, r1, r12, ror #11
+  eor r7, r3, r7, ror #14
+  ldrd r2, r3, [sp, #32]
+  eor r11, r0, r14, ror #10
+  ldrd r0, r1, [sp, #224]
+  strd r10, r11, [sp, #72]
+  ldrd r10, r11, [sp, #232]
+  eor r8, r0, r8, ror #29
+  eor r2, r10, r2, ror #14
+  eor r9, r1, r9, ror #29
+  ldrd r0, r1, [sp, #120]
+  eor r3, r11, r3, ror #15
+  ldrd r10, r11, [sp, #200]
+  bic r12, r9, r6, ror #31
+  bic r14, r8, r7, ror #31
+  eor r0, r10, r0, ror #29
+  eor r1, r11, r1, ror #28
+  eor r10, r5, r12, ror #9
+  eor r11, r4, r14, ror #9
+  bic r12, r2, r9, ror #12
+  bic r14, r3, r8, ror #12
+  strd r10, r11, [sp, #120]
+  eor r10, r6, r12, ror #21
+  bic r12, r0, r2, ror #23
+  eor r11, r7, r14, ror #21
+  bic r14, r1, r3, ror #22
+  strd r10, r11, [sp, #48]
+  eor r10, r9, r12, ror #29
+  eor r11, r8, r14, ror #30
+  bic r12, r5, r0, ror #6
+  strd r10, r11, [sp, #176]
+  bic r14, r4, r1, ror #7
+  eor r2, r2, r12, ror #3
+  ldrd r8, r9, [sp, #192]
+  ldrd r10, r11, [sp, #232]
+  eor r3, r3, r14, ror #3
+  bic r12, r6, r5, ror #24
+  strd r2, r3, [sp, #104]
+  ldrd r2, r3, [sp, #80]
+  bic r14, r7, r4, ror #24
+  ldrd r6, r7, [sp, #200]
+  ldrd r4, r5, [sp, #8]
+  eor r8, r10, r8, ror #14
+  eor r2, r6, r2, ror #14
+  eor r0, r0, r12, ror #2
+  eor r9, r11, r9, ror #15
+  ldrd r10, r11, [sp, #136]
+  eor r3, r7, r3, ror #14
+  ldrd r6, r7, [sp, #208]
+  eor r1, r1, r14, ror #1
+  strd r0, r1, [sp, #32]
+  ldrd r0, r1, [sp, #216]
+  eor r4, r6, r4, ror #8
+  eor r10, r0, r10, ror #17
+  eor r5, r7, r5, ror #7
+  ldrd r6, r7, [sp, #64]
+  eor r11, r1, r11, ror #17
+  ldrd r0, r1, [sp, #224]
+  bic r12, r4, r2, ror #2
+  bic r14, r5, r3, ror #2
+  eor r6, r0, r6, ror #16
+  eor r7, r1, r7, ror #16
+  eor r0, r9, r12, ror #8
+  bic r12, r11, r4, ror #24
+  eor r1, r8, r14, ror #8
+  bic r14, r10, r5, ror #24
+  strd r0, r1, [sp, #80]
+  eor r0, r2, r12, ror #6
+  bic r12, r6, r11, ror #10
+  eor r1, r3, r14, ror #6
+  bic r14, r7, r10, ror #10
+  eor r4, r4, r12, ror #30
+  eor r5, r5, r14, ror #30
+  strd r0, r1, [sp, #8]
+  bic r12, r9, r6, ror #6
+  strd r4, r5, [sp, #136]
+  bic r14, r8, r7, ror #6
+  eor r0, r11, r12, ror #16
+  ldrd r4, r5, [sp, #96]
+  eor r1, r10, r14, ror #16
+  ldrd r10, r11, [sp, #216]
+  bic r12, r2, r9, ror #22
+  strd r0, r1, [sp, #64]
+  ldrd r0, r1, [sp, #24]
+  bic r14, r3, r8, ror #22
+  ldrd r2, r3, [sp, #224]
+  ldrd r8, r9, [sp, #152]
+  eor r4, r10, r4, ror #10
+  eor r0, r2, r0, ror #21
+  eor r6, r6, r12, ror #4
+  eor r5, r11, r5, ror #11
+  ldrd r10, r11, [sp, #40]
+  eor r1, r3, r1, ror #21
+  ldrd r2, r3, [sp, #232]
+  eor r7, r7, r14, ror #4
+  strd r6, r7, [sp, #192]
+  ldrd r6, r7, [sp, #200]
+  eor r8, r2, r8, ror #16
+  eor r10, r6, r10, ror #26
+  eor r9, r3, r9, ror #16
+  ldrd r2, r3, [sp, #168]
+  eor r11, r7, r11, ror #25
+  ldrd r6, r7, [sp, #208]
+  bic r12, r9, r1, ror #13
+  bic r14, r8, r0, ror #12
+  eor r2, r6, r2, ror #16
+  eor r3, r7, r3, ror #15
+  eor r6, r4, r12, ror #1
+  eor r7, r5, r14, ror #2
+  bic r12, r11, r9, ror #18
+  bic r14, r10, r8, ror #19
+  strd r6, r7, [sp, #40]
+  eor r6, r1, r12, ror #1
+  bic r12, r2, r11, ror #28
+  eor r7, r0, r14, ror #1
+  bic r14, r3, r10, ror #27
+  strd r6, r7, [sp, #168]
+  eor r6, r9, r12, ror #18
+  eor r7, r8, r14, ror #18
+  bic r12, r4, r2, ror #19
+  strd r6, r7, [sp, #96]
+  bic r14, r5, r3, ror #20
+  eor r8, r11, r12, ror #17
+  eor r9, r10, r14, ror #17
+  bic r12, r1, r4, ror #18
+  ldrd r6, r7, [sp, #72]
+  strd r8, r9, [sp, #24]
+  bic r14, r0, r5, ror #18
+  ldrd r10, r11, [sp, #112]
+  eor r2, r2, r12, ror #27
+  eor r3, r3, r14, ror #26
+  ldrd r8, r9, [sp, #32]
+  eor r10, r10, r6, ror #18
+  strd r2, r3, [sp, #152]
+  eor r11, r11, r7, ror #19
+  ldrd r0, r1, [sp, #192]
+  ldrd r4, r5, [sp, #128]
+  ldrd r2, r3, [sp, #88]
+  eor r10, r10, r8, ror #12
+  eor r11, r11, r9, ror #13
+  ldrd r6, r7, [sp, #48]
+  eor r4, r4, r2, ror #13
+  ldrd r8, r9, [sp, #152]
+  eor r5, r5, r3, ror #12
+  eor r10, r10, r0, ror #31
+  ldrd r2, r3, [sp, #8]
+  eor r4, r4, r6, ror #30
+  eor r11, r11, r1
+  eor r5, r5, r7, ror #29
+  eor r10, r10, r8, ror #5
+  ldrd r0, r1, [sp, #168]
+  eor r4, r4, r2, ror #19
+  ldrd r6, r7, [sp, #184]
+  eor r11, r11, r9, ror #6
+  ldrd r8, r9, [sp, #144]
+  eor r5, r5, r3, ror #19
+  ldrd r2, r3, [sp, #104]
+  eor r4, r4, r0, ror #16
+  eor r6, r6, r8, ror #31
+  eor r5, r5, r1, ror #15
+  eor r7, r7, r9, ror #31
+  ldrd r0, r1, [sp, #64]
+  eor r6, r6, r2, ror #18
+  eor r7, r7, r3, ror #18
+  ldrd r8, r9, [sp, #24]
+  eor r6, r6, r0, ror #24
+  eor r2, r10, r5, ror #16
+  eor r3, r11, r4, ror #16
+  eor r7, r7, r1, ror #25
+  ldrd r0, r1, [sp, #160]
+  strd r2, r3, [sp, #200]
+  ldrd r2, r3, [sp, #0]
+  eor r6, r6, r8, ror #16
+  eor r7, r7, r9, ror #16
+  eor r8, r4, r7
+  eor r2, r2, r0, ror #24
+  eor r9, r5, r6
+  ldrd r4, r5, [sp, #120]
+  eor r3, r3, r1, ror #24
+  ldrd r0, r1, [sp, #80]
+  strd r8, r9, [sp, #216]
+  eor r2, r2, r4, ror #17
+  eor r3, r3, r5, ror #16
+  ldrd r8, r9, [sp, #40]
+  ldrd r4, r5, [sp, #56]
+  eor r2, r2, r0, ror #4
+  eor r3, r3, r1, ror #4
+  ldrd r0, r1, [sp, #16]
+  eor r2, r2, r8, ror #29
+  eor r3, r3, r9, ror #28
+  eor r4, r4, r0, ror #25
+  eor r8, r6, r3, ror #4
+  eor r5, r5, r1, ror #24
+  ldrd r0, r1, [sp, #176]
+  eor r9, r7, r2, ror #4
+  ldrd r6, r7, [sp, #136]
+  strd r8, r9, [sp, #232]
+  eor r4, r4, r0, ror #20
+  eor r5, r5, r1, ror #19
+  ldrd r8, r9, [sp, #96]
+  eor r4, r4, r6, ror #6
+  eor r5, r5, r7, ror #6
+  eor r4, r4, r8, ror #24
+  ldrd r0, r1, [sp, #0]
+  eor r5, r5, r9, ror #24
+  eor r6, r4, r11, ror #4
+  eor r8, r2, r5, ror #6
+  eor r9, r3, r4, ror #5
+  strd r8, r9, [sp, #208]
+  ldrd r2, r3, [sp, #88]
+  ldrd r8, r9, [sp, #208]
+  eor r7, r5, r10, ror #4
+  ldrd r4, r5, [sp, #200]
+  ldrd r10, r11, [sp, #176]
+  strd r6, r7, [sp, #224]
+  ldrd r6, r7, [sp, #216]
+  eor r2, r8, r2, ror #8
+  eor r0, r4, r0, ror #21
+  eor r3, r9, r3, ror #7
+  eor r10, r6, r10, ror #31
+  eor r1, r5, r1, ror #22
+  ldrd r8, r9, [sp, #64]
+  eor r11, r7, r11, ror #30
+  ldrd r4, r5, [sp, #224]
+  ldrd r6, r7, [sp, #152]
+  bic r12, r11, r2, ror #4
+  eor r8, r4, r8, ror #14
+  bic r14, r10, r3, ror #5
+  eor r9, r5, r9, ror #14
+  ldrd r4, r5, [sp, #232]
+  eor r6, r4, r6, ror #20
+  eor r7, r5, r7, ror #21
+  eor r4, r0, r12, ror #27
+  eor r5, r1, r14, ror #27
+  strd r4, r5, [sp, #0]
+  bic r12, r9, r11, ror #10
+  bic r14, r8, r10, ror #10
+  eor r4, r2, r12, ror #18
+  bic r12, r6, r9, ror #7
+  eor r5, r3, r14, ror #17
+  bic r14, r7, r8, ror #7
+  strd r4, r5, [sp, #88]
+  eor r4, r11, r12, ror #15
+  bic r12, r0, r6, ror #10
+  eor r5, r10, r14, ror #15
+  bic r14, r1, r7, ror #10
+  strd r4, r5, [sp, #176]
+  eor r10, r9, r12, ror #15
+  eor r11, r8, r14, ror #15
+  ldrd r4, r5, [sp, #0]
+  bic r12, r2, r0, ror #1
+  strd r10, r11, [sp, #64]
+  bic r14, r3, r1
+  eor r6, r6, r12, ror #21
+  ldr r12, [sp, #244]
+  eor r7, r7, r14, ror #22
+  ldrd r8, r9, [sp, #184]
+  ldrd r10, r11, [sp, #224]
+  ldrd r2, r3, [r12]
+  strd r6, r7, [sp, #152]
+  ldrd r0, r1, [sp, #72]
+  ldrd r6, r7, [sp, #232]
+  eor r8, r10, r8, ror #22
+  eor r4, r4, r2, ror #7
+  eor r0, r6, r0, ror #1
+  eor r9, r11, r9, ror #21
+  ldrd r10, r11, [sp, #120]
+  eor r1, r7, r1, ror #2
+  ldrd r6, r7, [sp, #8]
+  eor r5, r5, r3, ror #7
+  ldrd r2, r3, [sp, #200]
+  strd r4, r5, [sp, #0]
+  ldrd r4, r5, [sp, #208]
+  eor r10, r2, r10, ror #6
+  add r14, r12, #8
+  eor r6, r4, r6, ror #14
+  eor r11, r3, r11, ror #6
+  ldrd r2, r3, [sp, #96]
+  eor r7, r5, r7, ror #14
+  ldrd r4, r5, [sp, #216]
+  bic r12, r11, r0, ror #9
+  str r14, [sp, #244]
+  eor r2, r4, r2, ror #3
+  bic r14, r10, r1, ror #8
+  eor r3, r5, r3, ror #3
+  eor r4, r8, r12, ror #17
+  eor r5, r9, r14, ror #17
+  strd r4, r5, [sp, #120]
+  bic r12, r7, r11, ror #31
+  bic r14, r6, r10
+  eor r4, r0, r12, ror #24
+  bic r12, r3, r7, ror #13
+  eor r5, r1, r14, ror #24
+  bic r14, r2, r6, ror #13
+  strd r4, r5, [sp, #8]
+  eor r4, r11, r12, ror #20
+  bic r12, r8, r3, ror #5
+  eor r5, r10, r14, ror #19
+  bic r14, r9, r2, ror #4
+  strd r4, r5, [sp, #96]
+  eor r10, r7, r12, ror #14
+  ldrd r4, r5, [sp, #128]
+  eor r11, r6, r14, ror #15
+  ldrd r6, r7, [sp, #208]
+  strd r10, r11, [sp, #184]
+  ldrd r10, r11, [sp, #16]
+  eor r4, r6, r4, ror #27
+  bic r12, r0, r8, ror #6
+  bic r14, r1, r9, ror #7
+  ldrd r0, r1, [sp, #216]
+  eor r5, r7, r5, ror #27
+  ldrd r8, r9, [sp, #104]
+  eor r10, r0, r10, ror #4
+  eor r6, r3, r12, ror #21
+  eor r7, r2, r14, ror #21
+  ldrd r2, r3, [sp, #192]
+  eor r11, r1, r11, ror #3
+  ldrd r0, r1, [sp, #224]
+  strd r6, r7, [sp, #72]
+  ldrd r6, r7, [sp, #40]
+  eor r8, r0, r8, ror #8
+  eor r9, r1, r9, ror #7
+  ldrd r0, r1, [sp, #232]
+  bic r12, r9, r10, ror #30
+  bic r14, r8, r11, ror #31
+  eor r2, r0, r2, ror #14
+  eor r3, r1, r3, ror #15
+  ldrd r0, r1, [sp, #200]
+  eor r6, r0, r6, ror #18
+  eor r7, r1, r7, ror #18
+  eor r0, r5, r12, ror #26
+  bic r12, r2, r9, ror #2
+  eor r1, r4, r14, ror #26
+  bic r14, r3, r8, ror #2
+  strd r0, r1, [sp, #40]
+  eor r0, r10, r12
+  bic r12, r6, r2, ror #22
+  eor r1, r11, r14, ror #31
+  bic r14, r7, r3, ror #22
+  strd r0, r1, [sp, #128]
+  eor r0, r9, r12, ror #8
+  bic r12, r5, r6, ror #2
+  eor r1, r8, r14, ror #8
+  bic r14, r4, r7, ror #2
+  eor r2, r2, r12, ror #8
+  strd r0, r1, [sp, #16]
+  ldrd r8, r9, [sp, #112]
+  ldrd r0, r1, [sp, #232]
+  eor r3, r3, r14, ror #8
+  bic r12, r10, r5, ror #8
+  strd r2, r3, [sp, #104]
+  ldrd r2, r3, [sp, #160]
+  eor r8, r0, r8, ror #15
+  bic r14, r11, r4, ror #7
+  ldrd r10, r11, [sp, #200]
+  ldrd r4, r5, [sp, #48]
+  eor r6, r6, r12, ror #22
+  eor r2, r10, r2, ror #13
+  eor r9, r1, r9, ror #15
+  ldrd r0, r1, [sp, #136]
+  eor r7, r7, r14, ror #23
+  eor r3, r11, r3, ror #14
+  ldrd r10, r11, [sp, #208]
+  strd r6, r7, [sp, #192]
+  ldrd r6, r7, [sp, #216]
+  eor r4, r10, r4, ror #25
+  eor r0, r6, r0, ror #17
+  eor r5, r11, r5, ror #24
+  ldrd r10, r11, [sp, #24]
+  eor r1, r7, r1, ror #17
+  ldrd r6, r7, [sp, #224]
+  bic r12, r4, r2, ror #30
+  bic r14, r5, r3, ror #29
+  eor r10, r6, r10, ror #6
+  eor r11, r7, r11, ror #5
+  eor r6, r9, r12, ror #13
+  bic r12, r1, r4, ror #7
+  eor r7, r8, r14, ror #13
+  bic r14, r0, r5, ror #8
+  strd r6, r7, [sp, #160]
+  eor r6, r2, r12, ror #27
+  bic r12, r10, r1, ror #10
+  eor r7, r3, r14, ror #27
+  bic r14, r11, r0, ror #9
+  eor r4, r4, r12, ror #15
+  bic r12, r9, r10, ror #28
+  eor r5, r5, r14, ror #15
+  bic r14, r8, r11, ror #28
   strd r4, r5, [sp, #136]
   eor r4, r1, r12, ror #26
-  bic r12, r6, r11, ror #4
-  eor r5, r0, r14, ror #26
-  ldrd r0, r1, [sp, #216]
-  bic r14, r7, r10, ror #5
-  ldrd r6, r7, [sp, #184]
+  eor r5, r0, r14, ror #27
+  ldrd r0, r1, [sp, #56]
+  bic r12, r2, r9, ror #21
+  strd r6, r7, [sp, #48]
+  ldrd r6, r7, [sp, #216]
+  strd r4, r5, [sp, #24]
+  ldrd r4, r5, [sp, #144]
+  eor r0, r6, r0, ror #11
+  bic r14, r3, r8, ror #22
+  ldrd r2, r3, [sp, #224]
+  ldrd r8, r9, [sp, #32]
+  eor r10, r10, r12, ror #15
+  eor r4, r2, r4, ror #21
+  eor r1, r7, r1, ror #11
+  ldrd r6, r7, [sp, #80]
+  eor r11, r11, r14, ror #14
+  eor r5, r3, r5, ror #20
+  ldrd r2, r3, [sp, #232]
+  strd r10, r11, [sp, #112]
+  ldrd r10, r11, [sp, #200]
+  eor r8, r2, r8, ror #27
+  eor r6, r10, r6, ror #25
+  eor r9, r3, r9, ror #28
+  ldrd r2, r3, [sp, #168]
+  eor r7, r11, r7, ror #26
+  ldrd r10, r11, [sp, #208]
+  bic r12, r9, r5, ror #3
+  bic r14, r8, r4, ror #2
+  eor r2, r10, r2, ror #11
+  eor r3, r11, r3, ror #10
+  eor r10, r0, r12, ror #12
+  eor r11, r1, r14, ror #12
+  strd r10, r11, [sp, #80]
+  bic r12, r7, r9, ror #18
+  bic r14, r6, r8, ror #18
+  eor r10, r5, r12, ror #11
+  bic r12, r2, r7, ror #23
+  eor r11, r4, r14, ror #12
+  bic r14, r3, r6, ror #23
+  strd r10, r11, [sp, #168]
+  eor r10, r9, r12, ror #23
+  bic r12, r0, r2, ror #3
+  eor r11, r8, r14, ror #23
+  bic r14, r1, r3, ror #3
+  strd r10, r11, [sp, #56]
+  eor r8, r7, r12, ror #6
+  eor r9, r6, r14, ror #6
+  bic r12, r5, r0, ror #17
+  strd r8, r9, [sp, #144]
+  ldrd r10, r11, [sp, #72]
+  bic r14, r4, r1, ror #18
+  ldrd r6, r7, [sp, #152]
+  eor r2, r2, r12, ror #12
+  eor r3, r3, r14, ror #11
+  ldrd r8, r9, [sp, #192]
+  eor r6, r6, r10, ror #8
+  strd r2, r3, [sp, #32]
+  eor r7, r7, r11, ror #8
+  ldrd r4, r5, [sp, #112]
+  eor r6, r6, r8, ror #13
+  eor r7, r7, r9, ror #13
+  ldrd r0, r1, [sp, #8]
+  ldrd r2, r3, [sp, #88]
+  ldrd r10, r11, [sp, #32]
+  eor r6, r6, r4, ror #21
+  eor r7, r7, r5, ror #22
+  ldrd r8, r9, [sp, #128]
+  eor r0, r0, r2, ror #24
+  eor r6, r6, r10, ror #10
+  eor r1, r1, r3, ror #25
+  eor r7, r7, r11, ror #11
+  ldrd r4, r5, [sp, #48]
+  eor r0, r0, r8, ror #6
+  mov r6, r6, ror #3
+  eor r1, r1, r9, ror #7
+  ldrd r2, r3, [sp, #168]
+  eor r0, r0, r4, ror #7
+  ldrd r10, r11, [sp, #64]
+  ldrd r8, r9, [sp, #184]
+  mov r7, r7, ror #3
+  eor r1, r1, r5, ror #7
+  ldrd r4, r5, [sp, #104]
+  eor r10, r10, r8, ror #14
+  eor r0, r0, r2, ror #25
+  eor r11, r11, r9, ror #14
+  ldrd r8, r9, [sp, #24]
+  eor r10, r10, r4, ror #28
+  eor r1, r1, r3, ror #25
+  eor r11, r11, r5, ror #28
+  ldrd r2, r3, [sp, #144]
+  eor r10, r10, r8, ror #24
+  eor r4, r6, r1, ror #31
+  eor r11, r11, r9, ror #24
+  eor r10, r10, r2, ror #26
+  eor r11, r11, r3, ror #27
+  ldrd r8, r9, [sp, #0]
+  ldrd r2, r3, [sp, #120]
+  eor r5, r7, r0
+  strd r4, r5, [sp, #200]
+  mov r10, r10, ror #10
+  eor r8, r8, r2, ror #13
+  mov r11, r11, ror #10
+  eor r9, r9, r3, ror #14
+  ldrd r4, r5, [sp, #40]
+  eor r2, r0, r11, ror #31
+  eor r3, r1, r10
+  ldrd r0, r1, [sp, #160]
+  eor r8, r8, r4, ror #21
+  strd r2, r3, [sp, #216]
+  eor r9, r9, r5, ror #21
+  ldrd r2, r3, [sp, #80]
+  eor r8, r8, r0, ror #3
+  eor r9, r9, r1, ror #4
+  ldrd r4, r5, [sp, #176]
+  ldrd r0, r1, [sp, #96]
+  eor r8, r8, r2, ror #17
+  eor r9, r9, r3, ror #18
+  eor r4, r4, r0, ror #3
+  eor r5, r5, r1, ror #4
+  ldrd r2, r3, [sp, #16]
+  mov r8, r8, ror #25
+  mov r9, r9, ror #25
+  eor r4, r4, r2, ror #20
+  eor r5, r5, r3, ror #20
+  ldrd r0, r1, [sp, #136]
+  eor r2, r10, r9, ror #31
+  eor r3, r11, r8
+  ldrd r10, r11, [sp, #56]
+  eor r4, r4, r0, ror #21
+  eor r5, r5, r1, ror #22
+  strd r2, r3, [sp, #232]
+  eor r4, r4, r10, ror #2
+  eor r5, r5, r11, ror #3
+  mov r4, r4, ror #20
+  ldrd r0, r1, [sp, #0]
+  mov r5, r5, ror #20
+  eor r2, r4, r7, ror #31
+  eor r10, r8, r5, ror #31
+  eor r11, r9, r4
+  strd r10, r11, [sp, #208]
+  eor r3, r5, r6
+  ldrd r8, r9, [sp, #8]
+  ldrd r10, r11, [sp, #200]
+  ldrd r4, r5, [sp, #208]
+  ldrd r6, r7, [sp, #16]
+  strd r2, r3, [sp, #224]
+  ldrd r2, r3, [sp, #216]
+  eor r0, r10, r0, ror #25
+  eor r8, r4, r8
+  eor r9, r5, r9
+  eor r6, r2, r6, ror #8
+  eor r1, r11, r1, ror #25
+  ldrd r4, r5, [sp, #24]
+  eor r7, r3, r7, ror #8
   ldrd r10, r11, [sp, #224]
-  eor r8, r0, r8, ror #20
-  eor r2, r2, r12, ror #10
-  eor r9, r1, r9, ror #20
-  ldrd r0, r1, [sp, #192]
-  eor r6, r10, r6, ror #24
-  strd r4, r5, [sp, #144]
-  ldrd r4, r5, [sp, #232]
-  eor r3, r3, r14, ror #10
-  eor r7, r11, r7, ror #24
-  ldrd r10, r11, [sp, #160]
-  eor r0, r4, r0, ror #16
-  strd r2, r3, [sp, #152]
-  ldrd r2, r3, [sp, #200]
-  eor r1, r5, r1, ror #16
-  ldrd r4, r5, [sp, #168]
-  eor r10, r2, r10, ror #28
-  bic r12, r1, r7, ror #24
-  eor r11, r3, r11, ror #29
+  ldrd r2, r3, [sp, #32]
+  bic r12, r7, r8
+  eor r4, r10, r4, ror #2
+  bic r14, r6, r9, ror #31
+  eor r5, r11, r5, ror #2
+  ldrd r10, r11, [sp, #232]
+  eor r2, r10, r2, ror #13
+  eor r3, r11, r3, ror #14
+  eor r10, r0, r12, ror #10
+  eor r11, r1, r14, ror #11
+  strd r10, r11, [sp, #0]
+  bic r12, r5, r7, ror #21
+  bic r14, r4, r6, ror #21
+  eor r10, r8, r12, ror #11
+  bic r12, r2, r5, ror #28
+  eor r11, r9, r14, ror #12
+  bic r14, r3, r4, ror #29
+  strd r10, r11, [sp, #8]
+  eor r10, r7, r12, ror #15
+  bic r12, r0, r2, ror #25
+  eor r11, r6, r14, ror #14
+  bic r14, r1, r3, ror #25
+  strd r10, r11, [sp, #16]
+  eor r6, r5, r12, ror #11
+  bic r12, r8, r0, ror #22
+  ldrd r10, r11, [sp, #0]
+  eor r7, r4, r14, ror #10
+  bic r14, r9, r1, ror #22
+  eor r2, r2, r12, ror #17
+  ldr r12, [sp, #244]
+  strd r6, r7, [sp, #24]
+  eor r3, r3, r14, ror #17
+  ldrd r4, r5, [sp, #64]
+  ldrd r8, r9, [sp, #224]
+  ldrd r0, r1, [r12]
+  strd r2, r3, [sp, #32]
+  ldrd r6, r7, [sp, #72]
+  ldrd r2, r3, [sp, #232]
+  eor r4, r8, r4, ror #10
+  add r14, r12, #8
+  eor r6, r2, r6, ror #11
+  eor r10, r10, r0
+  eor r5, r9, r5, ror #10
+  ldrd r8, r9, [sp, #40]
+  str r14, [sp, #244]
+  eor r11, r11, r1
+  ldrd r0, r1, [sp, #200]
+  eor r7, r3, r7, ror #11
+  ldrd r2, r3, [sp, #48]
+  eor r8, r0, r8, ror #14
+  strd r10, r11, [sp, #0]
+  ldrd r10, r11, [sp, #208]
+  eor r9, r1, r9, ror #14
+  ldrd r0, r1, [sp, #56]
+  eor r2, r10, r2, ror #7
+  bic r12, r9, r6, ror #24
+  eor r3, r11, r3, ror #7
+  ldrd r10, r11, [sp, #216]
+  bic r14, r8, r7, ror #23
+  eor r0, r10, r0, ror #22
+  eor r1, r11, r1, ror #23
+  eor r10, r4, r12, ror #12
+  bic r12, r3, r9, ror #21
+  eor r11, r5, r14, ror #13
+  bic r14, r2, r8, ror #21
+  strd r10, r11, [sp, #40]
+  eor r10, r6, r12, ror #19
+  bic r12, r1, r3, ror #8
+  eor r11, r7, r14, ror #20
+  bic r14, r0, r2, ror #8
+  strd r10, r11, [sp, #48]
+  eor r10, r9, r12, ror #3
+  bic r12, r4, r1, ror #15
+  eor r11, r8, r14, ror #3
+  bic r14, r5, r0, ror #16
+  strd r10, r11, [sp, #56]
+  eor r8, r3, r12, ror #9
+  ldrd r10, r11, [sp, #88]
+  bic r12, r6, r4, ror #28
+  eor r9, r2, r14, ror #8
   ldrd r2, r3, [sp, #208]
-  bic r14, r0, r6, ror #24
-  eor r4, r2, r4, ror #25
-  eor r5, r3, r5, ror #25
-  eor r2, r8, r12, ror #11
-  bic r12, r11, r1, ror #1
-  eor r3, r9, r14, ror #12
-  bic r14, r10, r0, ror #1
-  strd r2, r3, [sp, #160]
-  eor r2, r7, r12, ror #7
-  bic r12, r4, r11, ror #12
-  eor r3, r6, r14, ror #7
-  bic r14, r5, r10, ror #13
-  strd r2, r3, [sp, #168]
-  eor r2, r1, r12, ror #19
-  bic r12, r8, r4, ror #30
-  eor r3, r0, r14, ror #18
-  bic r14, r9, r5, ror #30
-  strd r2, r3, [sp, #176]
-  eor r0, r11, r12, ror #22
-  bic r12, r7, r8, ror #29
-  eor r1, r10, r14, ror #21
-  bic r14, r6, r9, ror #28
-  eor r4, r4, r12, ror #5
-  strd r0, r1, [sp, #184]
-  eor r5, r5, r14, ror #6
-  strd r4, r5, [sp, #192]
+  bic r14, r7, r5, ror #28
+  ldrd r6, r7, [sp, #96]
+  ldrd r4, r5, [sp, #216]
+  eor r10, r2, r10, ror #24
+  strd r8, r9, [sp, #64]
+  eor r11, r3, r11, ror #25
+  ldrd r8, r9, [sp, #104]
+  eor r6, r4, r6, ror #23
+  eor r2, r1, r12, ror #21
+  eor r3, r0, r14, ror #20
+  ldrd r0, r1, [sp, #224]
+  eor r7, r5, r7, ror #24
+  ldrd r4, r5, [sp, #112]
+  eor r8, r0, r8, ror #6
+  strd r2, r3, [sp, #72]
+  ldrd r2, r3, [sp, #80]
+  eor r9, r1, r9, ror #6
+  ldrd r0, r1, [sp, #232]
+  bic r12, r9, r6, ror #10
+  bic r14, r8, r7, ror #9
+  eor r4, r0, r4, ror #24
+  eor r5, r1, r5, ror #25
+  ldrd r0, r1, [sp, #200]
+  eor r2, r0, r2, ror #10
+  eor r3, r1, r3, ror #11
+  eor r0, r11, r12, ror #20
+  bic r12, r4, r9, ror #23
+  eor r1, r10, r14, ror #20
+  bic r14, r5, r8, ror #24
+  strd r0, r1, [sp, #80]
+  eor r0, r6, r12, ror #31
+  bic r12, r2, r4, ror #5
+  eor r1, r7, r14, ror #31
+  bic r14, r3, r5, ror #5
+  strd r0, r1, [sp, #88]
+  eor r0, r9, r12, ror #4
+  bic r12, r11, r2, ror #24
+  eor r1, r8, r14, ror #3
+  bic r14, r10, r3, ror #23
+  eor r4, r4, r12, ror #3
+  bic r12, r6, r11, ror #2
+  ldrd r8, r9, [sp, #152]
+  strd r0, r1, [sp, #96]
+  ldrd r0, r1, [sp, #232]
+  eor r5, r5, r14, ror #4
+  bic r14, r7, r10, ror #3
+  ldrd r6, r7, [sp, #120]
+  ldrd r10, r11, [sp, #200]
+  eor r8, r0, r8, ror #3
+  eor r2, r2, r12, ror #6
+  eor r9, r1, r9, ror #3
+  ldrd r0, r1, [sp, #128]
+  eor r6, r10, r6, ror #6
+  strd r4, r5, [sp, #104]
+  ldrd r4, r5, [sp, #136]
+  eor r3, r3, r14, ror #6
+  eor r7, r11, r7, ror #7
+  ldrd r10, r11, [sp, #208]
+  strd r2, r3, [sp, #112]
+  ldrd r2, r3, [sp, #216]
+  eor r0, r10, r0, ror #6
+  eor r4, r2, r4, ror #9
+  eor r1, r11, r1, ror #7
+  ldrd r10, r11, [sp, #144]
+  eor r5, r3, r5, ror #10
+  ldrd r2, r3, [sp, #224]
+  bic r12, r0, r6, ror #19
+  bic r14, r1, r7, ror #19
+  eor r10, r2, r10, ror #4
+  eor r11, r3, r11, ror #5
+  eor r2, r9, r12, ror #9
+  bic r12, r5, r0, ror #3
+  eor r3, r8, r14, ror #8
+  bic r14, r4, r1, ror #2
+  strd r2, r3, [sp, #120]
+  eor r2, r6, r12, ror #10
+  bic r12, r10, r5, ror #20
+  eor r3, r7, r14, ror #11
+  bic r14, r11, r4, ror #21
+  eor r0, r0, r12, ror #9
+  strd r2, r3, [sp, #128]
+  bic r12, r9, r10, ror #18
+  eor r1, r1, r14, ror #9
+  bic r14, r8, r11, ror #17
+  strd r0, r1, [sp, #136]
+  eor r2, r5, r12, ror #26
+  ldrd r0, r1, [sp, #176]
+  bic r12, r6, r9, ror #4
+  eor r3, r4, r14, ror #26
+  ldrd r4, r5, [sp, #216]
+  bic r14, r7, r8, ror #5
+  ldrd r6, r7, [sp, #184]
+  ldrd r8, r9, [sp, #224]
+  eor r0, r4, r0, ror #20
+  eor r10, r10, r12, ror #10
+  eor r1, r5, r1, ror #20
+  ldrd r4, r5, [sp, #192]
+  eor r6, r8, r6, ror #24
+  strd r2, r3, [sp, #144]
+  ldrd r2, r3, [sp, #232]
+  eor r11, r11, r14, ror #10
+  eor r7, r9, r7, ror #24
+  ldrd r8, r9, [sp, #160]
+  eor r4, r2, r4, ror #16
+  strd r10, r11, [sp, #152]
+  ldrd r10, r11, [sp, #200]
+  eor r5, r3, r5, ror #16
+  ldrd r2, r3, [sp, #168]
+  eor r8, r10, r8, ror #28
+  bic r12, r5, r7, ror #24
+  eor r9, r11, r9, ror #29
+  ldrd r10, r11, [sp, #208]
+  bic r14, r4, r6, ror #24
+  eor r2, r10, r2, ror #25
+  eor r3, r11, r3, ror #25
+  eor r10, r0, r12, ror #11
+  bic r12, r9, r5, ror #1
+  eor r11, r1, r14, ror #12
+  bic r14, r8, r4, ror #1
+  strd r10, r11, [sp, #160]
+  eor r10, r7, r12, ror #7
+  bic r12, r2, r9, ror #12
+  eor r11, r6, r14, ror #7
+  bic r14, r3, r8, ror #13
+  strd r10, r11, [sp, #168]
+  eor r10, r5, r12, ror #19
+  bic r12, r0, r2, ror #30
+  eor r11, r4, r14, ror #18
+  bic r14, r1, r3, ror #30
+  strd r10, r11, [sp, #176]
+  eor r4, r9, r12, ror #22
+  bic r12, r7, r0, ror #29
+  eor r5, r8, r14, ror #21
+  bic r14, r6, r1, ror #28
+  eor r2, r2, r12, ror #5
+  strd r4, r5, [sp, #184]
+  eor r3, r3, r14, ror #6
+  strd r2, r3, [sp, #192]
   ldr r0, [sp, #244]
   ldr r1, [sp, #248]
   cmp r0, r1

@@ -46,6 +46,10 @@ class InOrder(Clock):
         self._left_queue = deque([0.0] * entries, entries)
         self._neon_bound = neon_bound
 
+    @property
+    def elapsed(self) -> float:
+        return max(self._integer.cycle, self._neon.cycle)
+
     def _times(self, cost: Cost, ready: float) -> tuple[float, float]:
         entry = self._integer.chance("memory" if cost.accesses_memory else "")
         if not cost.pipes[0].startswith("neon"):

@@ -70,7 +70,7 @@ class Function:
             return OutOfOrder(core, self.tuning.patience)
         return InOrder(core, neon_bound=not self.core_registers)
 
-    def _code(self) -> tuple[Allocated, int]:
+    def _code(self, clock: Clock) -> tuple[Allocated, int]:
         """With the size of the frame."""
         tuning, isa = self.tuning, self.isa
         registers = {CORE: self.core_registers, PAIR: self.pair_registers}
@@ -80,13 +80,19 @@ class Function:
         budgets = {bank: room[bank] - spare[bank] for bank in room}
         nodes = with_copies(self.program.needed(), isa)
         nodes, frame = spilled(nodes, isa, budgets, self.frame, tuning.lead)
-        code = allocate(scheduled(nodes, tuning.core, self._clock(), room, tuning.style), registers)
+        code = allocate(scheduled(nodes, tuning.core, clock, room, tuning.style), registers)
         code.used[CORE].update(self.fixed_registers)
         return code, max(frame, self.least_frame)
 
+    def estimate(self) -> tuple[float, int]:
+        """The cycles and instructions of its straight code, on an in-order core."""
+        clock = InOrder(self.tuning.core, neon_bound=not self.core_registers)
+        instructions = len(self._code(clock)[0].lines)
+        return clock.elapsed, instructions
+
     def text(self) -> str:
         isa, pool = self.isa, self.table_name or f"{self.name}_constants"
-        code, frame = self._code()
+        code, frame = self._code(self._clock())
         rewinds = isa.pool == "ip" and code.pool and not self.passes
         rewind = [f"sub ip, ip, #{4 * len(code.pool)}"] if rewinds else []
         body = ["1:", *code.lines, *rewind, *self.repeat] if self.repeat else code.lines

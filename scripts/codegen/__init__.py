@@ -1,4 +1,4 @@
-"""Writes the repository's generated files: `PYTHONPATH=scripts python3 -m codegen [GENERATOR...]`."""
+"""Writes the generated files: `PYTHONPATH=scripts python3 -m codegen [GENERATOR...]`."""
 
 from __future__ import annotations
 

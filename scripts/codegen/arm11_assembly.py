@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import Callable
 
@@ -23,7 +22,7 @@ from .assembly import file_of
 from .c_text import array, header
 from .outputs import Outputs
 
-PLAIN = Tuning(CORES["arm11"], spare=0, style=Style())
+_tuning = partial(Tuning, CORES["arm11"], 0)
 
 Kernel = Callable[[Tuning], Function]
 
@@ -39,7 +38,16 @@ KERNELS: dict[str, list[Kernel]] = {
 }
 
 # Each is the best of a random search by benchmarks/tune_arm11.py.
-TUNINGS: dict[str, Tuning] = {name: replace(PLAIN) for name in KERNELS}
+TUNINGS = {
+    "sha256": _tuning(Style(8, 6, 2), spare_core=1),
+    "blake32": _tuning(Style(60, 12, 0), lead=1, order=(3, 2, 1, 0, 7, 6, 4, 5)),
+    "blake256": _tuning(Style(60, 12, 0), lead=1, order=(3, 2, 1, 0, 7, 6, 4, 5)),
+    "skein512": _tuning(Style(15, 20, 4), lead=3, seed=7901),
+    "keccak": _tuning(Style(8, 60, 2), lead=4),
+    "jh": _tuning(Style(8, 6, 2), lead=4),
+    "groestl": _tuning(Style(8, 60, 2), spare_core=1, lead=4),
+    "groestl_bitsliced": _tuning(Style(120, 6, 2), lead=1),
+}
 
 
 def outputs() -> Outputs:

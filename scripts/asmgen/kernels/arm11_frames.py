@@ -1,4 +1,4 @@
-"""The frames of the ARM11's functions. Every register is needed, so the arguments go to the stack."""
+"""The ARM11 functions' frames. Every register is needed, so the arguments go to the stack."""
 
 from __future__ import annotations
 

@@ -41,7 +41,7 @@ def _ror(bits: int) -> str:
 
 
 def _xor(pairs: Pairs, out: Pair, base: Lane, other: Lane) -> Lane:
-    """The result owes what `base` does. `out` is new, or is the pair of a lane that is not crossed."""
+    """The result owes what `base` does. `out` is new, or the pair of an uncrossed lane."""
     for half in (0, 1):
         pairs.into(
             out,

@@ -76,7 +76,7 @@ def make_schedule(
     gigahertz = counter.cycles_per_second / 1e9 if counter else 0
     slow = gigahertz < 1.2
     brief = slow or depth == "quick"
-    defaults = {"quick": _curve(200), "normal": _curve(512), "full": SUPERCOP_LENGTHS}
+    defaults = {"quick": _curve(350), "normal": _curve(512), "full": SUPERCOP_LENGTHS}
     schedule = Schedule(
         score=Effort(3, 5),
         first_table=Effort(2, 2, rough=True),

@@ -10,8 +10,10 @@ from toolchains import DISTINCT, Copy, words
 
 
 def is_quick(directory):
-    """Signers take long to compile, and one of them has all kinds of assembly that they use."""
-    return "sign" not in directory or directory.endswith("128sha256simple/neon")
+    """Signers take long to compile, and two of them have all kinds of assembly that they use."""
+    return "sign" not in directory or directory.endswith(
+        ("128sha256simple/neon", "wotssha256/neon")
+    )
 
 
 @pytest.mark.parametrize(

@@ -23,1920 +23,1880 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_blocks))
   stm r3!, {r4-r11}
 1:
   ldr r0, [sp, #36]
-  ldr r1, [sp, #12]
-  ldr r2, [sp, #16]
-  ldr r3, [sp, #20]
-  ldr r4, [sp, #24]
-  ldr r5, [r0, #0]
-  ldr r6, [sp, #28]
-  str r0, [sp, #44]
-  ldr r7, [r0, #4]
-  rev r8, r5
-  ldr r9, [sp, #8]
-  ldr r10, [sp, #4]
-  ldm ip!, {r11, r14}
-  eor r0, r3, r4
-  and r5, r0, r2
-  add r0, r6, r11
-  add r6, r0, r8
-  eor r11, r5, r4
-  eor r0, r2, r2, ror #5
-  rev r5, r7
-  add r7, r6, r11
-  eor r6, r0, r2, ror #19
-  ldr r11, [sp, #0]
-  add r0, r7, r6, ror #6
-  add r7, r1, r0
-  str r11, [sp, #48]
-  eor r6, r11, r10
-  eor r1, r10, r9
-  and r1, r6, r1
-  add r4, r4, r14
-  add r14, r4, r5
-  eor r4, r2, r3
-  and r4, r4, r7
-  eor r4, r4, r3
-  add r14, r14, r4
-  eor r4, r7, r7, ror #5
-  eor r4, r4, r7, ror #19
-  eor r1, r1, r10
-  add r14, r14, r4, ror #6
-  add r4, r9, r14
-  eor r9, r11, r11, ror #11
-  add r0, r0, r1
-  eor r1, r9, r11, ror #20
-  str r5, [sp, #56]
-  add r9, r0, r1, ror #2
-  eor r5, r9, r11
-  and r0, r5, r6
-  eor r1, r0, r11
-  eor r6, r9, r9, ror #11
-  ldr r0, [sp, #44]
-  add r11, r14, r1
-  eor r14, r6, r9, ror #20
-  str r8, [sp, #52]
-  ldr r1, [r0, #8]
-  ldr r6, [r0, #12]
-  add r8, r11, r14, ror #2
-  ldm ip!, {r0, r11}
-  rev r14, r1
-  eor r1, r7, r2
-  add r3, r3, r0
-  add r0, r3, r14
-  and r3, r1, r4
-  eor r1, r3, r2
-  eor r3, r4, r4, ror #5
-  rev r6, r6
-  add r0, r0, r1
-  eor r1, r3, r4, ror #19
-  str r8, [sp, #60]
-  add r3, r0, r1, ror #6
-  add r0, r10, r3
-  eor r1, r8, r9
-  and r10, r1, r5
-  add r5, r2, r11
-  add r2, r5, r6
-  eor r11, r4, r7
-  and r5, r11, r0
-  eor r11, r5, r7
-  add r5, r2, r11
-  eor r2, r0, r0, ror #5
-  eor r11, r2, r0, ror #19
-  eor r2, r10, r9
-  add r10, r5, r11, ror #6
-  eor r5, r8, r8, ror #11
-  ldr r11, [sp, #48]
-  add r3, r3, r2
-  eor r2, r5, r8, ror #20
-  add r5, r11, r10
-  add r11, r3, r2, ror #2
-  eor r3, r11, r8
-  and r2, r3, r1
-  eor r1, r2, r8
-  eor r2, r11, r11, ror #11
-  add r8, r10, r1
-  ldr r10, [sp, #44]
-  eor r1, r2, r11, ror #20
-  str r14, [sp, #64]
-  add r2, r8, r1, ror #2
-  ldr r14, [r10, #16]
-  ldr r8, [r10, #20]
-  str r2, [sp, #72]
-  ldm ip!, {r1, r10}
-  rev r14, r14
-  rev r8, r8
-  add r7, r7, r1
-  eor r1, r0, r4
-  add r7, r7, r14
-  and r1, r1, r5
-  eor r1, r1, r4
-  add r7, r7, r1
-  eor r1, r5, r5, ror #5
-  eor r1, r1, r5, ror #19
-  str r6, [sp, #68]
-  add r6, r7, r1, ror #6
-  add r7, r9, r6
-  eor r1, r2, r11
-  and r9, r1, r3
-  add r3, r4, r10
-  add r4, r3, r8
-  eor r10, r5, r0
-  and r3, r10, r7
-  eor r10, r3, r0
-  add r3, r4, r10
-  eor r4, r7, r7, ror #5
-  eor r10, r4, r7, ror #19
-  eor r4, r9, r11
-  add r9, r3, r10, ror #6
-  eor r3, r2, r2, ror #11
-  ldr r10, [sp, #60]
-  add r6, r6, r4
-  eor r4, r3, r2, ror #20
-  add r3, r10, r9
-  add r10, r6, r4, ror #2
-  eor r6, r10, r2
-  and r4, r6, r1
-  eor r1, r4, r2
-  eor r4, r10, r10, ror #11
-  add r2, r9, r1
-  ldr r9, [sp, #44]
-  eor r1, r4, r10, ror #20
-  str r14, [sp, #76]
-  add r4, r2, r1, ror #2
-  ldr r14, [r9, #24]
-  ldr r2, [r9, #28]
-  str r4, [sp, #84]
-  ldm ip!, {r1, r9}
-  rev r14, r14
-  rev r2, r2
-  add r0, r0, r1
-  eor r1, r7, r5
-  add r0, r0, r14
-  and r1, r1, r3
-  eor r1, r1, r5
-  add r0, r0, r1
-  eor r1, r3, r3, ror #5
-  eor r1, r1, r3, ror #19
-  str r8, [sp, #80]
-  add r8, r0, r1, ror #6
-  add r0, r11, r8
-  eor r1, r4, r10
-  and r11, r1, r6
-  add r6, r5, r9
-  add r5, r6, r2
-  eor r9, r3, r7
-  and r6, r9, r0
-  eor r9, r6, r7
-  add r6, r5, r9
-  eor r5, r0, r0, ror #5
-  eor r9, r5, r0, ror #19
-  eor r5, r11, r10
-  add r11, r6, r9, ror #6
-  eor r6, r4, r4, ror #11
-  ldr r9, [sp, #72]
-  add r8, r8, r5
-  eor r5, r6, r4, ror #20
-  add r6, r9, r11
-  add r9, r8, r5, ror #2
-  eor r8, r9, r4
-  and r5, r8, r1
-  eor r1, r5, r4
-  eor r5, r9, r9, ror #11
-  add r4, r11, r1
-  ldr r11, [sp, #44]
-  eor r1, r5, r9, ror #20
-  str r14, [sp, #88]
-  add r5, r4, r1, ror #2
-  ldr r14, [r11, #32]
-  ldr r4, [r11, #36]
-  str r5, [sp, #48]
-  ldm ip!, {r1, r11}
-  rev r14, r14
-  rev r4, r4
-  add r7, r7, r1
-  eor r1, r0, r3
-  add r7, r7, r14
-  and r1, r1, r6
-  eor r1, r1, r3
-  add r7, r7, r1
-  eor r1, r6, r6, ror #5
-  eor r1, r1, r6, ror #19
-  str r4, [sp, #100]
-  add r7, r7, r1, ror #6
-  add r1, r10, r7
-  eor r10, r5, r9
-  and r8, r10, r8
-  add r3, r3, r11
-  add r11, r3, r4
-  eor r3, r6, r0
-  and r4, r3, r1
-  eor r3, r4, r0
-  add r4, r11, r3
-  eor r11, r1, r1, ror #5
-  eor r3, r11, r1, ror #19
-  eor r11, r8, r9
-  add r8, r4, r3, ror #6
-  eor r4, r5, r5, ror #11
-  ldr r3, [sp, #84]
-  add r7, r7, r11
-  eor r11, r4, r5, ror #20
-  add r4, r3, r8
-  add r3, r7, r11, ror #2
-  eor r7, r3, r5
-  and r11, r7, r10
-  eor r10, r11, r5
-  eor r11, r3, r3, ror #11
-  add r5, r8, r10
-  ldr r8, [sp, #44]
-  eor r10, r11, r3, ror #20
-  str r2, [sp, #92]
-  add r11, r5, r10, ror #2
-  ldr r2, [r8, #40]
-  ldr r5, [r8, #44]
-  str r11, [sp, #60]
-  ldm ip!, {r8, r10}
-  rev r2, r2
-  rev r5, r5
-  add r0, r0, r8
-  eor r8, r1, r6
-  add r0, r0, r2
-  and r8, r8, r4
-  eor r8, r8, r6
-  add r0, r0, r8
-  eor r8, r4, r4, ror #5
-  eor r8, r8, r4, ror #19
-  str r2, [sp, #104]
-  add r2, r0, r8, ror #6
-  add r0, r9, r2
-  eor r8, r11, r3
-  and r9, r8, r7
-  add r7, r6, r10
-  add r6, r7, r5
-  eor r10, r4, r1
-  and r7, r10, r0
-  eor r10, r7, r1
-  add r7, r6, r10
-  eor r6, r0, r0, ror #5
-  eor r10, r6, r0, ror #19
-  eor r6, r9, r3
-  add r9, r7, r10, ror #6
-  eor r7, r11, r11, ror #11
-  ldr r10, [sp, #48]
-  add r2, r2, r6
-  eor r6, r7, r11, ror #20
-  add r7, r10, r9
-  add r10, r2, r6, ror #2
-  eor r2, r10, r11
-  and r6, r2, r8
-  eor r8, r6, r11
-  eor r6, r10, r10, ror #11
-  str r14, [sp, #96]
-  ldr r11, [sp, #44]
-  str r5, [sp, #108]
-  add r14, r9, r8
-  eor r5, r6, r10, ror #20
-  ldr r9, [r11, #48]
-  ldr r8, [r11, #52]
-  add r6, r14, r5, ror #2
-  ldm ip!, {r11, r14}
-  rev r5, r9
-  eor r9, r0, r4
-  add r1, r1, r11
-  add r11, r1, r5
-  and r1, r9, r7
-  eor r9, r1, r4
-  eor r1, r7, r7, ror #5
-  rev r8, r8
-  add r11, r11, r9
-  eor r9, r1, r7, ror #19
-  str r6, [sp, #72]
-  add r1, r11, r9, ror #6
-  add r11, r3, r1
-  eor r9, r6, r10
-  and r3, r9, r2
-  add r2, r4, r14
-  add r4, r2, r8
-  eor r14, r7, r0
-  and r2, r14, r11
-  eor r14, r2, r0
-  add r2, r4, r14
-  eor r4, r11, r11, ror #5
-  eor r14, r4, r11, ror #19
-  eor r4, r3, r10
-  add r3, r2, r14, ror #6
-  eor r2, r6, r6, ror #11
-  ldr r14, [sp, #60]
-  add r1, r1, r4
-  eor r4, r2, r6, ror #20
-  add r2, r14, r3
-  add r14, r1, r4, ror #2
-  str r5, [sp, #112]
-  eor r1, r14, r6
-  and r4, r1, r9
-  eor r5, r4, r6
-  eor r9, r14, r14, ror #11
-  ldr r4, [sp, #44]
-  str r8, [sp, #116]
-  add r6, r3, r5
-  eor r8, r9, r14, ror #20
-  ldr r3, [r4, #56]
-  ldr r5, [r4, #60]
-  add r9, r6, r8, ror #2
-  ldm ip!, {r4, r6}
-  rev r8, r3
-  eor r3, r11, r7
-  add r0, r0, r4
-  add r4, r0, r8
-  and r0, r3, r2
-  eor r3, r0, r7
-  eor r0, r2, r2, ror #5
-  rev r5, r5
-  add r4, r4, r3
-  eor r3, r0, r2, ror #19
-  str r9, [sp, #84]
-  add r0, r4, r3, ror #6
-  add r4, r10, r0
-  eor r3, r9, r14
-  and r10, r3, r1
-  add r1, r7, r6
-  add r7, r1, r5
-  eor r6, r2, r11
-  and r1, r6, r4
-  eor r6, r1, r11
-  add r1, r7, r6
-  eor r7, r4, r4, ror #5
-  eor r6, r7, r4, ror #19
-  eor r7, r10, r14
-  add r10, r1, r6, ror #6
-  eor r1, r9, r9, ror #11
-  ldr r6, [sp, #72]
-  add r0, r0, r7
-  eor r7, r1, r9, ror #20
-  add r1, r6, r10
-  add r6, r0, r7, ror #2
-  str r8, [sp, #48]
-  eor r0, r6, r9
-  and r7, r0, r3
-  eor r3, r7, r9
-  eor r7, r6, r6, ror #11
-  str r5, [sp, #120]
-  ldr r9, [sp, #56]
-  add r10, r10, r3
-  eor r3, r7, r6, ror #20
-  str r0, [sp, #60]
-  eor r7, r9, r9, ror #11
-  ldr r0, [sp, #52]
-  ror r7, r7, #7
-  eor r7, r7, r9, lsr #3
-  add r0, r0, r7
-  eor r7, r8, r8, ror #2
-  add r10, r10, r3, ror #2
-  ror r3, r7, #17
-  eor r7, r3, r8, lsr #10
-  ldr r3, [sp, #100]
-  ldr r8, [sp, #64]
-  add r0, r0, r7
-  add r7, r0, r3
-  str r7, [sp, #44]
-  eor r0, r8, r8, ror #11
-  eor r3, r5, r5, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r8, lsr #3
-  add r9, r9, r0
-  ror r0, r3, #17
-  eor r3, r0, r5, lsr #10
-  ldm ip!, {r0, r5}
-  add r9, r9, r3
-  ldr r3, [sp, #104]
-  add r11, r11, r0
-  eor r0, r4, r2
-  add r11, r11, r7
-  and r7, r0, r1
-  eor r0, r7, r2
-  eor r7, r1, r1, ror #5
-  add r9, r9, r3
-  add r3, r11, r0
-  eor r11, r7, r1, ror #19
-  str r10, [sp, #124]
-  add r0, r3, r11, ror #6
-  add r7, r14, r0
-  ldr r3, [sp, #60]
-  eor r11, r10, r6
-  add r14, r2, r5
-  add r2, r14, r9
-  eor r5, r1, r4
-  and r14, r5, r7
-  eor r5, r14, r4
-  add r14, r2, r5
-  eor r2, r7, r7, ror #5
-  eor r5, r2, r7, ror #19
-  and r2, r11, r3
-  add r3, r14, r5, ror #6
-  eor r14, r2, r6
-  ldr r5, [sp, #84]
-  eor r2, r10, r10, ror #11
-  add r0, r0, r14
-  add r14, r5, r3
-  eor r5, r2, r10, ror #20
-  str r9, [sp, #72]
-  add r2, r0, r5, ror #2
-  eor r0, r2, r10
-  and r5, r0, r11
-  eor r11, r5, r10
-  eor r5, r2, r2, ror #11
-  ldr r10, [sp, #68]
-  add r3, r3, r11
-  eor r11, r5, r2, ror #20
-  str r0, [sp, #56]
-  eor r5, r10, r10, ror #11
-  ldr r0, [sp, #44]
-  ror r5, r5, #7
-  eor r5, r5, r10, lsr #3
-  add r8, r8, r5
-  eor r5, r0, r0, ror #2
-  add r3, r3, r11, ror #2
-  ror r11, r5, #17
-  eor r5, r11, r0, lsr #10
-  ldr r11, [sp, #108]
-  ldr r0, [sp, #76]
-  add r8, r8, r5
-  add r5, r8, r11
-  str r5, [sp, #64]
-  eor r8, r0, r0, ror #11
-  eor r11, r9, r9, ror #2
-  ror r8, r8, #7
-  eor r8, r8, r0, lsr #3
-  add r10, r10, r8
-  ror r8, r11, #17
-  eor r11, r8, r9, lsr #10
+  ldr r1, [sp, #16]
+  ldr r2, [sp, #20]
+  ldr r3, [sp, #24]
+  ldr r4, [sp, #12]
+  ldr r5, [sp, #28]
+  ldr r6, [r0, #0]
+  ldr r7, [sp, #8]
   ldm ip!, {r8, r9}
-  add r10, r10, r11
-  ldr r11, [sp, #112]
-  add r4, r4, r8
-  eor r8, r7, r1
-  add r4, r4, r5
-  and r5, r8, r14
-  eor r8, r5, r1
-  eor r5, r14, r14, ror #5
-  add r10, r10, r11
-  add r11, r4, r8
-  eor r4, r5, r14, ror #19
-  str r3, [sp, #52]
-  add r8, r11, r4, ror #6
-  add r5, r6, r8
-  ldr r11, [sp, #56]
-  eor r4, r3, r2
-  add r6, r1, r9
-  add r1, r6, r10
-  eor r9, r14, r7
-  and r6, r9, r5
-  eor r9, r6, r7
-  add r6, r1, r9
-  eor r1, r5, r5, ror #5
-  eor r9, r1, r5, ror #19
-  and r1, r4, r11
-  add r11, r6, r9, ror #6
-  eor r6, r1, r2
-  ldr r9, [sp, #124]
-  eor r1, r3, r3, ror #11
-  add r8, r8, r6
-  add r6, r9, r11
-  eor r9, r1, r3, ror #20
-  str r10, [sp, #60]
-  add r1, r8, r9, ror #2
-  eor r8, r1, r3
-  and r9, r8, r4
-  eor r4, r9, r3
-  eor r9, r1, r1, ror #11
-  ldr r3, [sp, #80]
-  add r11, r11, r4
-  eor r4, r9, r1, ror #20
-  str r8, [sp, #84]
-  eor r9, r3, r3, ror #11
-  ldr r8, [sp, #64]
-  ror r9, r9, #7
-  eor r9, r9, r3, lsr #3
-  add r0, r0, r9
-  eor r9, r8, r8, ror #2
-  add r11, r11, r4, ror #2
-  ror r4, r9, #17
-  eor r9, r4, r8, lsr #10
-  ldr r4, [sp, #116]
-  ldr r8, [sp, #88]
-  add r0, r0, r9
-  add r9, r0, r4
-  str r9, [sp, #76]
-  eor r0, r8, r8, ror #11
-  eor r4, r10, r10, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r8, lsr #3
-  add r3, r3, r0
-  ror r0, r4, #17
-  eor r4, r0, r10, lsr #10
-  ldm ip!, {r0, r10}
-  add r3, r3, r4
-  ldr r4, [sp, #48]
-  add r7, r7, r0
-  eor r0, r5, r14
-  add r7, r7, r9
-  and r9, r0, r6
-  eor r0, r9, r14
-  eor r9, r6, r6, ror #5
-  add r3, r3, r4
-  add r4, r7, r0
-  eor r7, r9, r6, ror #19
-  str r11, [sp, #68]
-  add r0, r4, r7, ror #6
-  add r9, r2, r0
-  ldr r4, [sp, #84]
-  eor r7, r11, r1
-  add r2, r14, r10
-  add r14, r2, r3
-  eor r10, r6, r5
-  and r2, r10, r9
-  eor r10, r2, r5
-  add r2, r14, r10
-  eor r14, r9, r9, ror #5
-  eor r10, r14, r9, ror #19
-  and r14, r7, r4
-  add r4, r2, r10, ror #6
-  eor r2, r14, r1
-  ldr r10, [sp, #52]
-  eor r14, r11, r11, ror #11
-  add r0, r0, r2
-  add r2, r10, r4
-  eor r10, r14, r11, ror #20
-  str r3, [sp, #56]
-  add r14, r0, r10, ror #2
-  eor r0, r14, r11
-  and r10, r0, r7
-  eor r7, r10, r11
-  eor r10, r14, r14, ror #11
-  ldr r11, [sp, #92]
-  add r4, r4, r7
-  eor r7, r10, r14, ror #20
-  str r0, [sp, #124]
-  eor r10, r11, r11, ror #11
-  ldr r0, [sp, #76]
-  ror r10, r10, #7
-  eor r10, r10, r11, lsr #3
+  ldr r10, [r0, #4]
+  rev r11, r6
+  ldr r14, [sp, #4]
+  str r0, [sp, #44]
+  add r6, r5, r8
+  eor r5, r2, r3
+  add r8, r6, r11
+  rev r6, r10
+  and r10, r5, r1
+  ldr r5, [sp, #0]
+  eor r10, r10, r3
   add r8, r8, r10
-  eor r10, r0, r0, ror #2
-  add r4, r4, r7, ror #2
-  ror r7, r10, #17
-  eor r10, r7, r0, lsr #10
-  ldr r7, [sp, #120]
-  ldr r0, [sp, #96]
-  add r8, r8, r10
-  add r10, r8, r7
-  str r10, [sp, #88]
-  eor r8, r0, r0, ror #11
-  eor r7, r3, r3, ror #2
-  ror r8, r8, #7
-  eor r8, r8, r0, lsr #3
-  add r11, r11, r8
-  ror r8, r7, #17
-  eor r7, r8, r3, lsr #10
-  ldm ip!, {r3, r8}
-  add r11, r11, r7
-  ldr r7, [sp, #44]
-  add r5, r5, r3
-  eor r3, r9, r6
-  add r5, r5, r10
-  and r10, r3, r2
-  eor r3, r10, r6
-  eor r10, r2, r2, ror #5
-  add r11, r11, r7
-  add r7, r5, r3
-  eor r5, r10, r2, ror #19
-  str r4, [sp, #80]
-  add r3, r7, r5, ror #6
-  add r10, r1, r3
-  ldr r7, [sp, #124]
-  eor r5, r4, r14
-  add r1, r6, r8
-  add r6, r1, r11
-  eor r8, r2, r9
-  and r1, r8, r10
-  eor r8, r1, r9
-  add r1, r6, r8
-  eor r6, r10, r10, ror #5
-  eor r8, r6, r10, ror #19
-  and r6, r5, r7
-  add r7, r1, r8, ror #6
-  eor r1, r6, r14
-  ldr r8, [sp, #68]
-  eor r6, r4, r4, ror #11
-  add r3, r3, r1
-  add r1, r8, r7
-  eor r8, r6, r4, ror #20
-  str r11, [sp, #84]
-  add r6, r3, r8, ror #2
-  eor r3, r6, r4
-  and r8, r3, r5
-  eor r5, r8, r4
-  eor r8, r6, r6, ror #11
-  ldr r4, [sp, #100]
-  add r7, r7, r5
-  eor r5, r8, r6, ror #20
-  str r3, [sp, #52]
-  eor r8, r4, r4, ror #11
-  ldr r3, [sp, #88]
-  ror r8, r8, #7
-  eor r8, r8, r4, lsr #3
-  add r0, r0, r8
-  eor r8, r3, r3, ror #2
-  add r7, r7, r5, ror #2
-  ror r5, r8, #17
-  eor r8, r5, r3, lsr #10
-  ldr r5, [sp, #72]
-  ldr r3, [sp, #104]
-  add r0, r0, r8
-  add r8, r0, r5
-  str r8, [sp, #96]
-  eor r0, r3, r3, ror #11
-  eor r5, r11, r11, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r3, lsr #3
-  add r4, r4, r0
-  ror r0, r5, #17
-  eor r5, r0, r11, lsr #10
-  ldm ip!, {r0, r11}
-  add r4, r4, r5
-  ldr r5, [sp, #64]
-  add r9, r9, r0
-  eor r0, r10, r2
-  add r9, r9, r8
-  and r8, r0, r1
-  eor r0, r8, r2
-  eor r8, r1, r1, ror #5
-  add r4, r4, r5
-  add r5, r9, r0
-  eor r9, r8, r1, ror #19
-  str r7, [sp, #92]
-  add r0, r5, r9, ror #6
-  add r8, r14, r0
-  ldr r5, [sp, #52]
-  eor r9, r7, r6
-  add r14, r2, r11
-  add r2, r14, r4
-  eor r11, r1, r10
-  and r14, r11, r8
-  eor r11, r14, r10
-  add r14, r2, r11
-  eor r2, r8, r8, ror #5
-  eor r11, r2, r8, ror #19
-  and r2, r9, r5
-  add r5, r14, r11, ror #6
-  eor r14, r2, r6
-  ldr r11, [sp, #80]
-  eor r2, r7, r7, ror #11
-  add r0, r0, r14
-  add r14, r11, r5
-  eor r11, r2, r7, ror #20
-  str r4, [sp, #124]
-  add r2, r0, r11, ror #2
-  eor r0, r2, r7
-  and r11, r0, r9
-  eor r9, r11, r7
-  eor r11, r2, r2, ror #11
-  ldr r7, [sp, #108]
-  add r5, r5, r9
-  eor r9, r11, r2, ror #20
-  str r0, [sp, #68]
-  eor r11, r7, r7, ror #11
-  ldr r0, [sp, #96]
-  ror r11, r11, #7
-  eor r11, r11, r7, lsr #3
-  add r3, r3, r11
-  eor r11, r0, r0, ror #2
-  add r5, r5, r9, ror #2
-  ror r9, r11, #17
-  eor r11, r9, r0, lsr #10
-  ldr r9, [sp, #60]
-  ldr r0, [sp, #112]
-  add r3, r3, r11
-  add r11, r3, r9
-  str r11, [sp, #104]
-  eor r3, r0, r0, ror #11
-  eor r9, r4, r4, ror #2
-  ror r3, r3, #7
-  eor r3, r3, r0, lsr #3
-  add r7, r7, r3
-  ror r3, r9, #17
-  eor r9, r3, r4, lsr #10
-  ldm ip!, {r3, r4}
-  add r7, r7, r9
-  ldr r9, [sp, #76]
-  add r10, r10, r3
-  eor r3, r8, r1
-  add r10, r10, r11
-  and r11, r3, r14
-  eor r3, r11, r1
-  eor r11, r14, r14, ror #5
-  add r7, r7, r9
-  add r9, r10, r3
-  eor r10, r11, r14, ror #19
-  str r5, [sp, #100]
-  add r3, r9, r10, ror #6
-  add r11, r6, r3
-  ldr r9, [sp, #68]
-  eor r10, r5, r2
-  add r6, r1, r4
-  add r1, r6, r7
-  eor r4, r14, r8
-  and r6, r4, r11
-  eor r4, r6, r8
-  add r6, r1, r4
-  eor r1, r11, r11, ror #5
-  eor r4, r1, r11, ror #19
-  and r1, r10, r9
-  add r9, r6, r4, ror #6
-  eor r6, r1, r2
-  ldr r4, [sp, #92]
-  eor r1, r5, r5, ror #11
-  add r3, r3, r6
-  add r6, r4, r9
-  eor r4, r1, r5, ror #20
-  str r7, [sp, #52]
-  add r1, r3, r4, ror #2
-  eor r3, r1, r5
-  and r4, r3, r10
-  eor r10, r4, r5
-  eor r4, r1, r1, ror #11
-  ldr r5, [sp, #116]
-  add r9, r9, r10
-  eor r10, r4, r1, ror #20
-  str r3, [sp, #80]
-  eor r4, r5, r5, ror #11
-  ldr r3, [sp, #104]
-  ror r4, r4, #7
-  eor r4, r4, r5, lsr #3
-  add r0, r0, r4
-  eor r4, r3, r3, ror #2
-  add r9, r9, r10, ror #2
-  ror r10, r4, #17
-  eor r4, r10, r3, lsr #10
-  ldr r10, [sp, #56]
-  ldr r3, [sp, #48]
-  add r0, r0, r4
-  add r4, r0, r10
-  str r4, [sp, #112]
-  eor r0, r3, r3, ror #11
-  eor r10, r7, r7, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r3, lsr #3
-  add r5, r5, r0
-  ror r0, r10, #17
-  eor r10, r0, r7, lsr #10
-  ldm ip!, {r0, r7}
-  add r5, r5, r10
-  ldr r10, [sp, #88]
-  add r8, r8, r0
-  eor r0, r11, r14
-  add r8, r8, r4
-  and r4, r0, r6
-  eor r0, r4, r14
-  eor r4, r6, r6, ror #5
-  add r5, r5, r10
-  add r10, r8, r0
-  eor r8, r4, r6, ror #19
-  str r9, [sp, #108]
-  add r0, r10, r8, ror #6
-  add r4, r2, r0
-  ldr r10, [sp, #80]
-  eor r8, r9, r1
-  add r2, r14, r7
-  add r14, r2, r5
-  eor r7, r6, r11
-  and r2, r7, r4
-  eor r7, r2, r11
-  add r2, r14, r7
-  eor r14, r4, r4, ror #5
-  eor r7, r14, r4, ror #19
-  and r14, r8, r10
-  add r10, r2, r7, ror #6
-  eor r2, r14, r1
-  ldr r7, [sp, #100]
-  eor r14, r9, r9, ror #11
-  add r0, r0, r2
-  add r2, r7, r10
-  eor r7, r14, r9, ror #20
-  str r5, [sp, #68]
-  add r14, r0, r7, ror #2
-  eor r0, r14, r9
-  and r7, r0, r8
-  eor r8, r7, r9
-  eor r7, r14, r14, ror #11
-  ldr r9, [sp, #120]
-  add r10, r10, r8
-  eor r8, r7, r14, ror #20
-  str r0, [sp, #92]
-  eor r7, r9, r9, ror #11
-  ldr r0, [sp, #112]
-  ror r7, r7, #7
-  eor r7, r7, r9, lsr #3
-  add r3, r3, r7
-  eor r7, r0, r0, ror #2
-  add r10, r10, r8, ror #2
-  ror r8, r7, #17
-  eor r7, r8, r0, lsr #10
-  ldr r8, [sp, #84]
-  ldr r0, [sp, #44]
-  add r3, r3, r7
-  add r7, r3, r8
-  str r7, [sp, #48]
-  eor r3, r0, r0, ror #11
-  eor r8, r5, r5, ror #2
-  ror r3, r3, #7
-  eor r3, r3, r0, lsr #3
-  add r9, r9, r3
-  ror r3, r8, #17
-  eor r8, r3, r5, lsr #10
-  ldm ip!, {r3, r5}
-  add r9, r9, r8
-  ldr r8, [sp, #96]
-  add r11, r11, r3
-  eor r3, r4, r6
-  add r11, r11, r7
-  and r7, r3, r2
-  eor r3, r7, r6
-  eor r7, r2, r2, ror #5
-  add r9, r9, r8
-  add r8, r11, r3
-  eor r11, r7, r2, ror #19
-  str r10, [sp, #116]
-  add r3, r8, r11, ror #6
-  add r7, r1, r3
-  ldr r8, [sp, #92]
-  eor r11, r10, r14
-  add r1, r6, r5
-  add r6, r1, r9
-  eor r5, r2, r4
-  and r1, r5, r7
-  eor r5, r1, r4
-  add r1, r6, r5
-  eor r6, r7, r7, ror #5
-  eor r5, r6, r7, ror #19
-  and r6, r11, r8
-  add r8, r1, r5, ror #6
-  eor r1, r6, r14
-  ldr r5, [sp, #108]
-  eor r6, r10, r10, ror #11
-  add r3, r3, r1
-  add r1, r5, r8
-  eor r5, r6, r10, ror #20
-  str r9, [sp, #80]
-  add r6, r3, r5, ror #2
-  eor r3, r6, r10
-  and r5, r3, r11
-  eor r11, r5, r10
-  eor r5, r6, r6, ror #11
-  ldr r10, [sp, #72]
-  add r8, r8, r11
-  eor r11, r5, r6, ror #20
-  str r3, [sp, #100]
-  eor r5, r10, r10, ror #11
-  ldr r3, [sp, #48]
-  ror r5, r5, #7
-  eor r5, r5, r10, lsr #3
-  add r0, r0, r5
-  eor r5, r3, r3, ror #2
-  add r8, r8, r11, ror #2
-  ror r11, r5, #17
-  eor r5, r11, r3, lsr #10
-  ldr r11, [sp, #124]
-  ldr r3, [sp, #64]
-  add r0, r0, r5
-  add r5, r0, r11
-  str r5, [sp, #44]
-  eor r0, r3, r3, ror #11
-  eor r11, r9, r9, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r3, lsr #3
-  add r10, r10, r0
-  ror r0, r11, #17
-  eor r11, r0, r9, lsr #10
-  ldm ip!, {r0, r9}
-  add r10, r10, r11
-  ldr r11, [sp, #104]
-  add r4, r4, r0
-  eor r0, r7, r2
-  add r4, r4, r5
-  and r5, r0, r1
-  eor r0, r5, r2
-  eor r5, r1, r1, ror #5
-  add r10, r10, r11
-  add r11, r4, r0
-  eor r4, r5, r1, ror #19
-  str r8, [sp, #120]
-  add r0, r11, r4, ror #6
-  add r5, r14, r0
-  ldr r11, [sp, #100]
-  eor r4, r8, r6
-  add r14, r2, r9
-  add r2, r14, r10
-  eor r9, r1, r7
-  and r14, r9, r5
-  eor r9, r14, r7
-  add r14, r2, r9
-  eor r2, r5, r5, ror #5
-  eor r9, r2, r5, ror #19
-  and r2, r4, r11
-  add r11, r14, r9, ror #6
-  eor r14, r2, r6
-  ldr r9, [sp, #116]
-  eor r2, r8, r8, ror #11
-  add r0, r0, r14
-  add r14, r9, r11
-  eor r9, r2, r8, ror #20
-  str r10, [sp, #92]
-  add r2, r0, r9, ror #2
-  eor r0, r2, r8
-  and r9, r0, r4
-  eor r4, r9, r8
-  eor r9, r2, r2, ror #11
-  ldr r8, [sp, #60]
-  add r11, r11, r4
-  eor r4, r9, r2, ror #20
-  str r0, [sp, #108]
-  eor r9, r8, r8, ror #11
-  ldr r0, [sp, #44]
-  ror r9, r9, #7
-  eor r9, r9, r8, lsr #3
+  eor r10, r1, r1, ror #5
+  eor r10, r10, r1, ror #19
   add r3, r3, r9
-  eor r9, r0, r0, ror #2
-  add r11, r11, r4, ror #2
-  ror r4, r9, #17
-  eor r9, r4, r0, lsr #10
-  ldr r4, [sp, #52]
-  ldr r0, [sp, #76]
-  add r3, r3, r9
-  add r9, r3, r4
-  str r9, [sp, #64]
-  eor r3, r0, r0, ror #11
-  eor r4, r10, r10, ror #2
-  ror r3, r3, #7
-  eor r3, r3, r0, lsr #3
-  add r8, r8, r3
-  ror r3, r4, #17
-  eor r4, r3, r10, lsr #10
-  ldm ip!, {r3, r10}
-  add r8, r8, r4
-  ldr r4, [sp, #112]
-  add r7, r7, r3
-  eor r3, r5, r1
-  add r7, r7, r9
-  and r9, r3, r14
-  eor r3, r9, r1
-  eor r9, r14, r14, ror #5
-  add r8, r8, r4
-  add r4, r7, r3
-  eor r7, r9, r14, ror #19
-  str r11, [sp, #72]
-  add r3, r4, r7, ror #6
-  add r9, r6, r3
-  ldr r4, [sp, #108]
-  eor r7, r11, r2
-  add r6, r1, r10
-  add r1, r6, r8
-  eor r10, r14, r5
-  and r6, r10, r9
-  eor r10, r6, r5
-  add r6, r1, r10
-  eor r1, r9, r9, ror #5
-  eor r10, r1, r9, ror #19
-  and r1, r7, r4
-  add r4, r6, r10, ror #6
-  eor r6, r1, r2
-  ldr r10, [sp, #120]
-  eor r1, r11, r11, ror #11
-  add r3, r3, r6
-  add r6, r10, r4
-  eor r10, r1, r11, ror #20
-  str r8, [sp, #100]
-  add r1, r3, r10, ror #2
-  eor r3, r1, r11
-  and r10, r3, r7
-  eor r7, r10, r11
-  eor r10, r1, r1, ror #11
-  ldr r11, [sp, #56]
-  add r4, r4, r7
-  eor r7, r10, r1, ror #20
-  str r3, [sp, #116]
-  eor r10, r11, r11, ror #11
-  ldr r3, [sp, #64]
-  ror r10, r10, #7
-  eor r10, r10, r11, lsr #3
-  add r0, r0, r10
-  eor r10, r3, r3, ror #2
-  add r4, r4, r7, ror #2
-  ror r7, r10, #17
-  eor r10, r7, r3, lsr #10
-  ldr r7, [sp, #68]
-  ldr r3, [sp, #88]
-  add r0, r0, r10
-  add r10, r0, r7
-  str r10, [sp, #76]
-  eor r0, r3, r3, ror #11
-  eor r7, r8, r8, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r3, lsr #3
-  add r11, r11, r0
-  ror r0, r7, #17
-  eor r7, r0, r8, lsr #10
-  ldm ip!, {r0, r8}
-  add r11, r11, r7
-  ldr r7, [sp, #48]
-  add r5, r5, r0
-  eor r0, r9, r14
-  add r5, r5, r10
-  and r10, r0, r6
-  eor r0, r10, r14
-  eor r10, r6, r6, ror #5
-  add r11, r11, r7
-  add r7, r5, r0
-  eor r5, r10, r6, ror #19
-  str r4, [sp, #60]
-  add r0, r7, r5, ror #6
-  add r10, r2, r0
-  ldr r7, [sp, #116]
-  eor r5, r4, r1
-  add r2, r14, r8
-  add r14, r2, r11
-  eor r8, r6, r9
-  and r2, r8, r10
-  eor r8, r2, r9
-  add r2, r14, r8
-  eor r14, r10, r10, ror #5
-  eor r8, r14, r10, ror #19
-  and r14, r5, r7
-  add r7, r2, r8, ror #6
-  eor r2, r14, r1
-  ldr r8, [sp, #72]
-  eor r14, r4, r4, ror #11
-  add r0, r0, r2
-  add r2, r8, r7
-  eor r8, r14, r4, ror #20
-  str r11, [sp, #108]
-  add r14, r0, r8, ror #2
-  eor r0, r14, r4
-  and r8, r0, r5
-  eor r5, r8, r4
-  eor r8, r14, r14, ror #11
-  ldr r4, [sp, #84]
-  add r7, r7, r5
-  eor r5, r8, r14, ror #20
-  str r0, [sp, #120]
-  eor r8, r4, r4, ror #11
-  ldr r0, [sp, #76]
-  ror r8, r8, #7
-  eor r8, r8, r4, lsr #3
-  add r3, r3, r8
-  eor r8, r0, r0, ror #2
-  add r7, r7, r5, ror #2
-  ror r5, r8, #17
-  eor r8, r5, r0, lsr #10
-  ldr r5, [sp, #80]
-  ldr r0, [sp, #96]
-  add r3, r3, r8
-  add r8, r3, r5
-  str r8, [sp, #88]
-  eor r3, r0, r0, ror #11
-  eor r5, r11, r11, ror #2
-  ror r3, r3, #7
-  eor r3, r3, r0, lsr #3
-  add r4, r4, r3
-  ror r3, r5, #17
-  eor r5, r3, r11, lsr #10
-  ldm ip!, {r3, r11}
-  add r4, r4, r5
-  ldr r5, [sp, #44]
-  add r9, r9, r3
-  eor r3, r10, r6
-  add r9, r9, r8
-  and r8, r3, r2
-  eor r3, r8, r6
-  eor r8, r2, r2, ror #5
-  add r4, r4, r5
-  add r5, r9, r3
-  eor r9, r8, r2, ror #19
-  str r7, [sp, #56]
-  add r3, r5, r9, ror #6
-  add r8, r1, r3
-  ldr r5, [sp, #120]
-  eor r9, r7, r14
-  add r1, r6, r11
-  add r6, r1, r4
-  eor r11, r2, r10
-  and r1, r11, r8
-  eor r11, r1, r10
-  add r1, r6, r11
-  eor r6, r8, r8, ror #5
-  eor r11, r6, r8, ror #19
-  and r6, r9, r5
-  add r5, r1, r11, ror #6
-  eor r1, r6, r14
-  ldr r11, [sp, #60]
-  eor r6, r7, r7, ror #11
-  add r3, r3, r1
-  add r1, r11, r5
-  eor r11, r6, r7, ror #20
-  str r4, [sp, #116]
-  add r6, r3, r11, ror #2
-  eor r3, r6, r7
-  and r11, r3, r9
-  eor r9, r11, r7
-  eor r11, r6, r6, ror #11
-  ldr r7, [sp, #124]
-  add r5, r5, r9
-  eor r9, r11, r6, ror #20
-  str r3, [sp, #72]
-  eor r11, r7, r7, ror #11
-  ldr r3, [sp, #88]
-  ror r11, r11, #7
-  eor r11, r11, r7, lsr #3
-  add r0, r0, r11
-  eor r11, r3, r3, ror #2
-  add r5, r5, r9, ror #2
-  ror r9, r11, #17
-  eor r11, r9, r3, lsr #10
-  ldr r9, [sp, #92]
-  ldr r3, [sp, #104]
-  add r0, r0, r11
-  add r11, r0, r9
-  str r11, [sp, #96]
-  eor r0, r3, r3, ror #11
-  eor r9, r4, r4, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r3, lsr #3
-  add r7, r7, r0
-  ror r0, r9, #17
-  eor r9, r0, r4, lsr #10
-  ldm ip!, {r0, r4}
-  add r7, r7, r9
-  ldr r9, [sp, #64]
-  add r10, r10, r0
-  eor r0, r8, r2
-  add r10, r10, r11
-  and r11, r0, r1
-  eor r0, r11, r2
-  eor r11, r1, r1, ror #5
-  add r7, r7, r9
-  add r9, r10, r0
-  eor r10, r11, r1, ror #19
-  str r5, [sp, #84]
-  add r0, r9, r10, ror #6
-  add r11, r14, r0
-  ldr r9, [sp, #72]
-  eor r10, r5, r6
-  add r14, r2, r4
-  add r2, r14, r7
-  eor r4, r1, r8
-  and r14, r4, r11
-  eor r4, r14, r8
-  add r14, r2, r4
-  eor r2, r11, r11, ror #5
-  eor r4, r2, r11, ror #19
-  and r2, r10, r9
-  add r9, r14, r4, ror #6
-  eor r14, r2, r6
-  ldr r4, [sp, #56]
-  eor r2, r5, r5, ror #11
-  add r0, r0, r14
-  add r14, r4, r9
-  eor r4, r2, r5, ror #20
-  str r7, [sp, #120]
-  add r2, r0, r4, ror #2
-  eor r0, r2, r5
-  and r4, r0, r10
-  eor r10, r4, r5
-  eor r4, r2, r2, ror #11
-  ldr r5, [sp, #52]
+  add r9, r8, r10, ror #6
+  add r8, r4, r9
+  eor r10, r1, r2
+  add r4, r3, r6
+  and r3, r10, r8
+  eor r10, r3, r2
+  eor r3, r8, r8, ror #5
+  add r4, r4, r10
+  eor r10, r3, r8, ror #19
+  eor r3, r5, r14
+  add r4, r4, r10, ror #6
+  eor r10, r14, r7
+  and r10, r3, r10
+  add r7, r7, r4
+  eor r10, r10, r14
   add r9, r9, r10
-  eor r10, r4, r2, ror #20
-  str r0, [sp, #60]
-  eor r4, r5, r5, ror #11
-  ldr r0, [sp, #96]
-  ror r4, r4, #7
-  eor r4, r4, r5, lsr #3
-  add r3, r3, r4
-  eor r4, r0, r0, ror #2
-  add r9, r9, r10, ror #2
-  ror r10, r4, #17
-  eor r4, r10, r0, lsr #10
-  ldr r10, [sp, #100]
-  ldr r0, [sp, #112]
-  add r3, r3, r4
-  add r4, r3, r10
-  str r4, [sp, #104]
-  eor r3, r0, r0, ror #11
-  eor r10, r7, r7, ror #2
-  ror r3, r3, #7
-  eor r3, r3, r0, lsr #3
-  add r5, r5, r3
-  ror r3, r10, #17
-  eor r10, r3, r7, lsr #10
-  ldm ip!, {r3, r7}
-  add r5, r5, r10
-  ldr r10, [sp, #76]
-  add r8, r8, r3
-  eor r3, r11, r1
-  add r8, r8, r4
-  and r4, r3, r14
-  eor r3, r4, r1
-  eor r4, r14, r14, ror #5
-  add r5, r5, r10
-  add r10, r8, r3
-  eor r8, r4, r14, ror #19
-  str r9, [sp, #124]
-  add r3, r10, r8, ror #6
-  add r4, r6, r3
-  ldr r10, [sp, #60]
-  eor r8, r9, r2
-  add r6, r1, r7
-  add r1, r6, r5
-  eor r7, r14, r11
-  and r6, r7, r4
-  eor r7, r6, r11
-  add r6, r1, r7
-  eor r1, r4, r4, ror #5
-  eor r7, r1, r4, ror #19
-  and r1, r8, r10
-  add r10, r6, r7, ror #6
-  eor r6, r1, r2
-  ldr r7, [sp, #84]
-  eor r1, r9, r9, ror #11
-  add r3, r3, r6
-  add r6, r7, r10
-  eor r7, r1, r9, ror #20
-  str r5, [sp, #72]
-  add r1, r3, r7, ror #2
-  eor r3, r1, r9
-  and r7, r3, r8
-  eor r8, r7, r9
-  eor r7, r1, r1, ror #11
-  ldr r9, [sp, #68]
-  str r3, [sp, #56]
-  add r3, r10, r8
-  eor r10, r7, r1, ror #20
-  eor r8, r9, r9, ror #11
-  ldr r7, [sp, #104]
-  ror r8, r8, #7
-  eor r8, r8, r9, lsr #3
-  add r0, r0, r8
-  eor r8, r7, r7, ror #2
-  add r3, r3, r10, ror #2
-  ror r10, r8, #17
-  eor r8, r10, r7, lsr #10
-  ldr r10, [sp, #108]
-  ldr r7, [sp, #48]
-  add r0, r0, r8
-  add r8, r0, r10
-  str r8, [sp, #112]
-  eor r0, r7, r7, ror #11
-  eor r10, r5, r5, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r7, lsr #3
-  add r9, r9, r0
-  ror r0, r10, #17
-  eor r10, r0, r5, lsr #10
-  ldm ip!, {r0, r5}
-  add r9, r9, r10
-  ldr r10, [sp, #88]
-  add r11, r11, r0
-  eor r0, r4, r14
-  add r11, r11, r8
-  and r8, r0, r6
-  eor r0, r8, r14
-  eor r8, r6, r6, ror #5
-  add r9, r9, r10
-  add r10, r11, r0
-  eor r11, r8, r6, ror #19
-  str r3, [sp, #52]
-  add r0, r10, r11, ror #6
-  add r8, r2, r0
-  ldr r10, [sp, #56]
-  eor r11, r3, r1
-  add r2, r14, r5
-  add r14, r2, r9
-  eor r5, r6, r4
-  and r2, r5, r8
-  eor r5, r2, r4
-  add r2, r14, r5
-  eor r14, r8, r8, ror #5
-  eor r5, r14, r8, ror #19
-  and r14, r11, r10
-  add r10, r2, r5, ror #6
-  eor r2, r14, r1
-  ldr r5, [sp, #124]
-  eor r14, r3, r3, ror #11
-  add r0, r0, r2
-  add r2, r5, r10
-  eor r5, r14, r3, ror #20
-  str r9, [sp, #60]
-  add r14, r0, r5, ror #2
-  eor r0, r14, r3
-  and r5, r0, r11
-  str r0, [sp, #84]
-  eor r11, r5, r3
-  ldr r0, [sp, #80]
-  eor r5, r14, r14, ror #11
-  add r3, r10, r11
-  eor r10, r5, r14, ror #20
-  eor r11, r0, r0, ror #11
-  ldr r5, [sp, #112]
-  ror r11, r11, #7
-  eor r11, r11, r0, lsr #3
-  add r7, r7, r11
-  eor r11, r5, r5, ror #2
-  add r3, r3, r10, ror #2
-  ror r10, r11, #17
-  eor r11, r10, r5, lsr #10
-  ldr r10, [sp, #116]
-  ldr r5, [sp, #44]
-  add r7, r7, r11
-  add r11, r7, r10
-  str r11, [sp, #48]
-  eor r7, r5, r5, ror #11
-  eor r10, r9, r9, ror #2
-  ror r7, r7, #7
-  eor r7, r7, r5, lsr #3
-  add r0, r0, r7
-  ror r7, r10, #17
-  eor r10, r7, r9, lsr #10
-  ldm ip!, {r7, r9}
-  add r0, r0, r10
-  ldr r10, [sp, #96]
-  add r4, r4, r7
-  eor r7, r8, r6
-  add r4, r4, r11
-  and r11, r7, r2
-  eor r7, r11, r6
-  eor r11, r2, r2, ror #5
-  add r0, r0, r10
-  add r10, r4, r7
-  eor r4, r11, r2, ror #19
-  str r3, [sp, #68]
-  add r7, r10, r4, ror #6
-  add r11, r1, r7
-  ldr r10, [sp, #84]
-  eor r4, r3, r14
-  add r1, r6, r9
-  add r6, r1, r0
-  eor r9, r2, r8
-  and r1, r9, r11
-  eor r9, r1, r8
-  add r1, r6, r9
-  eor r6, r11, r11, ror #5
-  eor r9, r6, r11, ror #19
-  and r6, r4, r10
-  add r10, r1, r9, ror #6
-  eor r1, r6, r14
-  ldr r9, [sp, #52]
-  eor r6, r3, r3, ror #11
-  add r7, r7, r1
-  add r1, r9, r10
-  eor r9, r6, r3, ror #20
-  str r0, [sp, #56]
-  add r6, r7, r9, ror #2
-  eor r7, r6, r3
-  and r9, r7, r4
-  str r7, [sp, #124]
-  eor r4, r9, r3
-  ldr r7, [sp, #92]
-  eor r9, r6, r6, ror #11
-  add r3, r10, r4
-  eor r10, r9, r6, ror #20
-  eor r4, r7, r7, ror #11
-  ldr r9, [sp, #48]
-  ror r4, r4, #7
-  eor r4, r4, r7, lsr #3
-  add r5, r5, r4
-  eor r4, r9, r9, ror #2
-  add r3, r3, r10, ror #2
-  ror r10, r4, #17
-  eor r4, r10, r9, lsr #10
-  ldr r10, [sp, #120]
-  ldr r9, [sp, #64]
-  add r5, r5, r4
-  add r4, r5, r10
-  str r4, [sp, #44]
-  eor r5, r9, r9, ror #11
-  eor r10, r0, r0, ror #2
-  ror r5, r5, #7
-  eor r5, r5, r9, lsr #3
-  add r7, r7, r5
-  ror r5, r10, #17
-  eor r10, r5, r0, lsr #10
-  ldm ip!, {r0, r5}
-  add r7, r7, r10
-  ldr r10, [sp, #104]
-  add r8, r8, r0
-  eor r0, r11, r2
-  add r8, r8, r4
-  and r4, r0, r1
-  eor r0, r4, r2
-  eor r4, r1, r1, ror #5
-  add r7, r7, r10
-  add r10, r8, r0
-  eor r8, r4, r1, ror #19
-  str r3, [sp, #80]
-  add r0, r10, r8, ror #6
-  add r4, r14, r0
-  ldr r10, [sp, #124]
-  eor r8, r3, r6
-  add r14, r2, r5
-  add r2, r14, r7
-  eor r5, r1, r11
-  and r14, r5, r4
-  eor r5, r14, r11
-  add r14, r2, r5
-  eor r2, r4, r4, ror #5
-  eor r5, r2, r4, ror #19
-  and r2, r8, r10
-  add r10, r14, r5, ror #6
-  eor r14, r2, r6
-  ldr r5, [sp, #68]
-  eor r2, r3, r3, ror #11
-  add r0, r0, r14
-  add r14, r5, r10
-  eor r5, r2, r3, ror #20
-  str r7, [sp, #84]
-  add r2, r0, r5, ror #2
-  eor r0, r2, r3
-  and r5, r0, r8
-  str r0, [sp, #52]
-  eor r8, r5, r3
-  ldr r0, [sp, #100]
-  eor r5, r2, r2, ror #11
-  add r3, r10, r8
-  eor r10, r5, r2, ror #20
-  eor r8, r0, r0, ror #11
-  ldr r5, [sp, #44]
-  ror r8, r8, #7
-  eor r8, r8, r0, lsr #3
-  add r9, r9, r8
-  eor r8, r5, r5, ror #2
-  add r3, r3, r10, ror #2
-  ror r10, r8, #17
-  eor r8, r10, r5, lsr #10
-  ldr r10, [sp, #72]
-  ldr r5, [sp, #76]
-  add r9, r9, r8
-  add r8, r9, r10
-  str r8, [sp, #64]
-  eor r9, r5, r5, ror #11
-  eor r10, r7, r7, ror #2
-  ror r9, r9, #7
-  eor r9, r9, r5, lsr #3
-  add r0, r0, r9
-  ror r9, r10, #17
-  eor r10, r9, r7, lsr #10
-  ldm ip!, {r7, r9}
-  add r0, r0, r10
-  ldr r10, [sp, #112]
-  add r11, r11, r7
-  eor r7, r4, r1
-  add r11, r11, r8
-  and r8, r7, r14
-  eor r7, r8, r1
-  eor r8, r14, r14, ror #5
-  add r0, r0, r10
-  add r10, r11, r7
-  eor r11, r8, r14, ror #19
-  str r3, [sp, #92]
-  add r7, r10, r11, ror #6
-  add r8, r6, r7
-  ldr r10, [sp, #52]
-  eor r11, r3, r2
-  add r6, r1, r9
-  add r1, r6, r0
-  eor r9, r14, r4
-  and r6, r9, r8
-  eor r9, r6, r4
-  add r6, r1, r9
-  eor r1, r8, r8, ror #5
-  eor r9, r1, r8, ror #19
-  and r1, r11, r10
-  add r10, r6, r9, ror #6
-  eor r6, r1, r2
-  ldr r9, [sp, #80]
-  eor r1, r3, r3, ror #11
-  add r7, r7, r6
-  eor r6, r1, r3, ror #20
-  add r1, r9, r10
-  add r9, r7, r6, ror #2
-  eor r7, r9, r3
-  and r6, r7, r11
-  str r7, [sp, #68]
-  eor r11, r6, r3
-  eor r7, r9, r9, ror #11
-  ldr r6, [sp, #108]
-  add r3, r10, r11
-  eor r10, r7, r9, ror #20
-  str r0, [sp, #124]
-  eor r11, r6, r6, ror #11
-  ldr r7, [sp, #64]
-  ror r11, r11, #7
-  eor r11, r11, r6, lsr #3
-  add r5, r5, r11
-  eor r11, r7, r7, ror #2
-  add r3, r3, r10, ror #2
-  ror r10, r11, #17
-  eor r11, r10, r7, lsr #10
-  ldr r10, [sp, #60]
-  ldr r7, [sp, #88]
-  add r5, r5, r11
-  add r11, r5, r10
-  str r11, [sp, #76]
-  eor r5, r7, r7, ror #11
-  eor r10, r0, r0, ror #2
-  ror r5, r5, #7
-  eor r5, r5, r7, lsr #3
-  add r6, r6, r5
-  ror r5, r10, #17
-  eor r10, r5, r0, lsr #10
-  ldm ip!, {r0, r5}
-  add r6, r6, r10
-  ldr r10, [sp, #48]
-  add r4, r4, r0
-  eor r0, r8, r14
-  add r4, r4, r11
-  and r11, r0, r1
-  eor r0, r11, r14
-  eor r11, r1, r1, ror #5
-  add r6, r6, r10
-  add r10, r4, r0
-  eor r4, r11, r1, ror #19
-  str r3, [sp, #100]
-  add r0, r10, r4, ror #6
-  add r11, r2, r0
-  ldr r10, [sp, #68]
-  eor r4, r3, r9
-  add r2, r14, r5
-  add r14, r2, r6
-  eor r5, r1, r8
-  and r2, r5, r11
-  eor r5, r2, r8
-  and r2, r4, r10
-  eor r10, r11, r11, ror #5
-  add r14, r14, r5
-  eor r5, r10, r11, ror #19
-  eor r10, r2, r9
-  eor r2, r3, r3, ror #11
-  add r0, r0, r10
-  ldr r10, [sp, #92]
-  eor r2, r2, r3, ror #20
-  add r14, r14, r5, ror #6
-  add r5, r10, r14
-  add r10, r0, r2, ror #2
-  eor r0, r10, r3
-  and r2, r0, r4
-  str r0, [sp, #80]
-  eor r4, r2, r3
-  eor r0, r10, r10, ror #11
-  ldr r2, [sp, #116]
-  add r3, r14, r4
-  eor r14, r0, r10, ror #20
+  eor r10, r5, r5, ror #11
+  eor r10, r10, r5, ror #20
   str r6, [sp, #52]
-  eor r4, r2, r2, ror #11
-  ldr r0, [sp, #76]
-  ror r4, r4, #7
-  eor r4, r4, r2, lsr #3
-  add r7, r7, r4
-  eor r4, r0, r0, ror #2
-  add r3, r3, r14, ror #2
-  ror r14, r4, #17
-  eor r4, r14, r0, lsr #10
-  ldr r14, [sp, #56]
-  ldr r0, [sp, #96]
-  add r7, r7, r4
-  add r4, r7, r14
-  str r4, [sp, #88]
-  eor r7, r0, r0, ror #11
-  eor r14, r6, r6, ror #2
-  ror r7, r7, #7
-  eor r7, r7, r0, lsr #3
-  add r2, r2, r7
-  ror r7, r14, #17
-  eor r14, r7, r6, lsr #10
-  ldm ip!, {r6, r7}
-  add r2, r2, r14
+  ldr r6, [r0, #8]
+  add r9, r9, r10, ror #2
+  ldr r10, [r0, #12]
+  eor r0, r9, r5
+  rev r6, r6
+  and r3, r0, r3
+  rev r10, r10
+  eor r3, r3, r5
+  add r4, r4, r3
+  eor r3, r9, r9, ror #11
+  eor r3, r3, r9, ror #20
+  str r11, [sp, #48]
+  add r11, r4, r3, ror #2
+  ldm ip!, {r3, r4}
+  str r6, [sp, #56]
+  str r10, [sp, #60]
+  add r2, r2, r3
+  eor r3, r8, r1
+  add r2, r2, r6
+  and r6, r3, r7
+  eor r3, r6, r1
+  eor r6, r7, r7, ror #5
+  add r2, r2, r3
+  eor r3, r6, r7, ror #19
+  add r6, r1, r4
+  add r1, r2, r3, ror #6
+  add r4, r14, r1
+  eor r2, r7, r8
+  add r3, r6, r10
+  and r14, r2, r4
+  eor r6, r14, r8
+  eor r10, r4, r4, ror #5
+  add r2, r3, r6
+  eor r14, r10, r4, ror #19
+  eor r3, r11, r9
+  add r6, r2, r14, ror #6
+  and r10, r3, r0
+  add r2, r5, r6
   ldr r14, [sp, #44]
+  eor r0, r10, r9
+  eor r5, r11, r11, ror #11
+  add r10, r1, r0
+  eor r1, r5, r11, ror #20
+  ldr r0, [r14, #16]
+  add r5, r10, r1, ror #2
+  ldr r10, [r14, #20]
+  eor r1, r5, r11
+  rev r14, r0
+  and r0, r1, r3
+  rev r3, r10
+  eor r10, r0, r11
+  eor r0, r5, r5, ror #11
+  add r6, r6, r10
+  eor r10, r0, r5, ror #20
+  str r14, [sp, #64]
+  add r0, r6, r10, ror #2
+  ldm ip!, {r6, r10}
+  str r3, [sp, #68]
   add r8, r8, r6
-  eor r6, r11, r1
-  add r8, r8, r4
-  and r4, r6, r5
-  eor r6, r4, r1
-  eor r4, r5, r5, ror #5
-  add r2, r2, r14
-  add r14, r8, r6
-  eor r8, r4, r5, ror #19
-  str r3, [sp, #108]
-  add r6, r14, r8, ror #6
-  add r4, r9, r6
-  ldr r14, [sp, #80]
-  eor r8, r3, r10
-  add r9, r1, r7
-  add r1, r9, r2
-  eor r7, r5, r11
-  and r9, r7, r4
-  and r7, r8, r14
-  eor r14, r9, r11
-  eor r9, r4, r4, ror #5
-  eor r7, r7, r10
-  add r1, r1, r14
-  eor r14, r3, r3, ror #11
-  eor r9, r9, r4, ror #19
-  add r6, r6, r7
-  eor r7, r14, r3, ror #20
-  ldr r14, [sp, #100]
-  add r1, r1, r9, ror #6
-  add r9, r6, r7, ror #2
-  add r6, r14, r1
-  eor r7, r9, r3
-  and r14, r7, r8
-  str r7, [sp, #92]
-  eor r8, r14, r3
-  eor r7, r9, r9, ror #11
-  ldr r14, [sp, #120]
-  add r3, r1, r8
-  eor r1, r7, r9, ror #20
-  str r2, [sp, #68]
-  eor r8, r14, r14, ror #11
-  ldr r7, [sp, #88]
-  ror r8, r8, #7
-  eor r8, r8, r14, lsr #3
-  add r0, r0, r8
-  eor r8, r7, r7, ror #2
-  add r3, r3, r1, ror #2
-  ror r1, r8, #17
-  eor r8, r1, r7, lsr #10
-  ldr r1, [sp, #84]
-  ldr r7, [sp, #104]
-  add r0, r0, r8
-  add r8, r0, r1
-  str r8, [sp, #96]
-  eor r0, r7, r7, ror #11
-  eor r1, r2, r2, ror #2
-  ror r0, r0, #7
-  eor r0, r0, r7, lsr #3
-  add r14, r14, r0
-  ror r0, r1, #17
-  eor r1, r0, r2, lsr #10
-  ldm ip!, {r0, r2}
-  add r14, r14, r1
-  ldr r1, [sp, #64]
-  add r11, r11, r0
-  eor r0, r4, r5
-  add r11, r11, r8
-  and r8, r0, r6
-  eor r0, r8, r5
-  eor r8, r6, r6, ror #5
-  add r11, r11, r0
-  eor r0, r8, r6, ror #19
-  add r8, r14, r1
-  str r3, [sp, #116]
-  add r14, r11, r0, ror #6
-  add r1, r10, r14
-  ldr r11, [sp, #92]
-  eor r0, r3, r9
-  add r10, r5, r2
-  and r5, r0, r11
-  eor r2, r6, r4
-  eor r11, r5, r9
-  eor r5, r3, r3, ror #11
-  add r10, r10, r8
-  and r2, r2, r1
-  add r14, r14, r11
-  eor r11, r5, r3, ror #20
-  eor r5, r2, r4
-  eor r2, r1, r1, ror #5
+  eor r6, r4, r7
+  add r8, r8, r14
+  and r14, r6, r2
+  eor r6, r14, r7
+  eor r14, r2, r2, ror #5
+  add r8, r8, r6
+  eor r6, r14, r2, ror #19
+  add r14, r7, r10
+  add r7, r8, r6, ror #6
+  add r10, r9, r7
+  eor r8, r2, r4
+  add r6, r14, r3
+  and r9, r8, r10
+  eor r14, r9, r4
+  eor r3, r10, r10, ror #5
+  add r8, r6, r14
+  eor r9, r3, r10, ror #19
+  eor r6, r0, r5
+  add r14, r8, r9, ror #6
+  and r3, r6, r1
+  add r8, r11, r14
+  ldr r9, [sp, #44]
+  eor r1, r3, r5
+  eor r11, r0, r0, ror #11
+  add r3, r7, r1
+  eor r7, r11, r0, ror #20
+  ldr r1, [r9, #24]
+  add r11, r3, r7, ror #2
+  ldr r3, [r9, #28]
+  eor r7, r11, r0
+  rev r9, r1
+  and r1, r7, r6
+  rev r6, r3
+  eor r3, r1, r0
+  eor r1, r11, r11, ror #11
+  add r14, r14, r3
+  eor r3, r1, r11, ror #20
+  str r9, [sp, #72]
+  add r1, r14, r3, ror #2
+  ldm ip!, {r3, r14}
+  str r6, [sp, #76]
+  add r4, r4, r3
+  eor r3, r10, r2
+  add r4, r4, r9
+  and r9, r3, r8
+  eor r3, r9, r2
+  eor r9, r8, r8, ror #5
+  add r4, r4, r3
+  eor r3, r9, r8, ror #19
+  add r9, r2, r14
+  add r2, r4, r3, ror #6
+  add r14, r5, r2
+  eor r4, r8, r10
+  add r3, r9, r6
+  and r5, r4, r14
+  eor r9, r5, r10
+  eor r6, r14, r14, ror #5
+  add r4, r3, r9
+  eor r5, r6, r14, ror #19
+  eor r3, r1, r11
+  add r9, r4, r5, ror #6
+  and r6, r3, r7
+  add r4, r0, r9
+  ldr r5, [sp, #44]
+  eor r7, r6, r11
+  eor r0, r1, r1, ror #11
+  add r6, r2, r7
+  eor r2, r0, r1, ror #20
+  ldr r7, [r5, #32]
+  add r0, r6, r2, ror #2
+  ldr r6, [r5, #36]
+  eor r2, r0, r1
+  rev r5, r7
+  and r7, r2, r3
+  rev r3, r6
+  eor r6, r7, r1
+  eor r7, r0, r0, ror #11
+  add r9, r9, r6
+  eor r6, r7, r0, ror #20
+  str r3, [sp, #84]
+  add r7, r9, r6, ror #2
+  ldm ip!, {r6, r9}
+  str r5, [sp, #80]
+  add r10, r10, r6
+  eor r6, r14, r8
   add r10, r10, r5
-  eor r5, r2, r1, ror #19
-  add r2, r14, r11, ror #2
-  ldr r14, [sp, #108]
-  add r11, r10, r5, ror #6
-  eor r10, r2, r3
-  add r5, r14, r11
-  and r14, r10, r0
-  str r10, [sp, #80]
-  eor r0, r14, r3
-  ldr r10, [sp, #72]
-  eor r14, r2, r2, ror #11
-  add r3, r11, r0
-  eor r11, r14, r2, ror #20
-  eor r0, r10, r10, ror #11
-  ldr r14, [sp, #96]
-  ror r0, r0, #7
-  eor r0, r0, r10, lsr #3
-  add r7, r7, r0
-  eor r0, r14, r14, ror #2
-  add r3, r3, r11, ror #2
-  ror r11, r0, #17
-  eor r0, r11, r14, lsr #10
-  ldr r11, [sp, #124]
-  ldr r14, [sp, #112]
-  add r7, r7, r0
-  add r0, r7, r11
-  str r0, [sp, #120]
-  eor r7, r14, r14, ror #11
-  eor r11, r8, r8, ror #2
-  ror r7, r7, #7
-  eor r7, r7, r14, lsr #3
-  add r10, r10, r7
-  ror r7, r11, #17
-  eor r11, r7, r8, lsr #10
-  ldm ip!, {r7, r8}
-  add r10, r10, r11
-  ldr r11, [sp, #76]
-  add r4, r4, r7
-  eor r7, r1, r6
-  add r4, r4, r0
-  and r0, r7, r5
-  eor r7, r0, r6
-  eor r0, r5, r5, ror #5
-  add r4, r4, r7
-  eor r7, r0, r5, ror #19
-  add r0, r10, r11
-  str r3, [sp, #100]
-  add r10, r4, r7, ror #6
-  add r11, r9, r10
-  ldr r4, [sp, #80]
-  eor r7, r3, r2
-  eor r9, r3, r3, ror #11
-  and r4, r7, r4
-  eor r4, r4, r2
-  add r6, r6, r8
-  eor r8, r5, r1
-  add r10, r10, r4
-  eor r4, r9, r3, ror #20
-  add r9, r6, r0
-  and r6, r8, r11
-  eor r8, r6, r1
-  eor r6, r11, r11, ror #5
-  add r10, r10, r4, ror #2
-  add r4, r9, r8
-  eor r9, r6, r11, ror #19
-  ldr r8, [sp, #116]
-  add r6, r4, r9, ror #6
-  eor r4, r10, r3
-  add r9, r8, r6
-  and r8, r4, r7
-  str r4, [sp, #84]
-  eor r7, r8, r3
-  ldr r4, [sp, #60]
-  eor r8, r10, r10, ror #11
-  add r3, r6, r7
-  eor r6, r8, r10, ror #20
-  eor r7, r4, r4, ror #11
-  ldr r8, [sp, #120]
-  ror r7, r7, #7
-  eor r7, r7, r4, lsr #3
-  add r14, r14, r7
-  eor r7, r8, r8, ror #2
-  add r3, r3, r6, ror #2
-  ror r6, r7, #17
-  eor r7, r6, r8, lsr #10
-  ldr r6, [sp, #52]
-  ldr r8, [sp, #48]
-  add r14, r14, r7
-  add r7, r14, r6
-  str r7, [sp, #64]
-  eor r14, r8, r8, ror #11
-  eor r6, r0, r0, ror #2
-  ror r14, r14, #7
-  eor r14, r14, r8, lsr #3
-  add r4, r4, r14
-  ror r14, r6, #17
-  eor r6, r14, r0, lsr #10
-  ldm ip!, {r0, r14}
-  add r4, r4, r6
-  ldr r6, [sp, #88]
-  add r1, r1, r0
-  eor r0, r11, r5
-  add r1, r1, r7
-  and r7, r0, r9
-  eor r0, r7, r5
-  eor r7, r9, r9, ror #5
-  add r1, r1, r0
-  eor r0, r7, r9, ror #19
-  add r7, r4, r6
-  str r3, [sp, #104]
-  add r4, r1, r0, ror #6
-  ldr r6, [sp, #84]
-  add r1, r2, r4
-  eor r0, r3, r10
-  and r2, r0, r6
-  eor r6, r2, r10
-  eor r2, r3, r3, ror #11
-  add r4, r4, r6
-  eor r6, r2, r3, ror #20
-  add r2, r5, r14
-  eor r5, r9, r11
-  add r14, r4, r6, ror #2
-  add r4, r2, r7
-  and r6, r5, r1
-  eor r2, r6, r11
-  eor r5, r1, r1, ror #5
-  add r6, r4, r2
-  eor r4, r5, r1, ror #19
-  ldr r2, [sp, #100]
-  add r5, r6, r4, ror #6
-  eor r6, r14, r3
-  add r4, r2, r5
-  and r2, r6, r0
+  and r5, r6, r4
+  eor r6, r5, r8
+  eor r5, r4, r4, ror #5
+  add r10, r10, r6
+  eor r6, r5, r4, ror #19
+  add r5, r8, r9
+  add r8, r10, r6, ror #6
+  add r9, r11, r8
+  eor r10, r4, r14
+  add r6, r5, r3
+  and r11, r10, r9
+  eor r5, r11, r14
+  eor r3, r9, r9, ror #5
+  add r10, r6, r5
+  eor r11, r3, r9, ror #19
+  eor r6, r7, r0
+  add r5, r10, r11, ror #6
+  and r3, r6, r2
+  add r10, r1, r5
+  ldr r11, [sp, #44]
+  eor r2, r3, r0
+  eor r1, r7, r7, ror #11
+  add r3, r8, r2
+  eor r8, r1, r7, ror #20
+  ldr r2, [r11, #40]
+  add r1, r3, r8, ror #2
+  ldr r3, [r11, #44]
+  eor r8, r1, r7
+  rev r11, r2
+  and r2, r8, r6
+  rev r6, r3
+  eor r3, r2, r7
+  eor r2, r1, r1, ror #11
+  add r5, r5, r3
+  eor r3, r2, r1, ror #20
+  str r11, [sp, #88]
+  add r2, r5, r3, ror #2
+  ldm ip!, {r3, r5}
   str r6, [sp, #92]
-  ldr r0, [sp, #56]
-  eor r6, r2, r3
-  eor r2, r14, r14, ror #11
-  add r3, r5, r6
-  eor r5, r0, r0, ror #11
-  ldr r6, [sp, #64]
-  ror r5, r5, #7
-  eor r2, r2, r14, ror #20
-  eor r5, r5, r0, lsr #3
-  add r8, r8, r5
-  eor r5, r6, r6, ror #2
-  add r3, r3, r2, ror #2
-  ror r2, r5, #17
-  eor r5, r2, r6, lsr #10
+  add r14, r14, r3
+  eor r3, r9, r4
+  add r14, r14, r11
+  and r11, r3, r10
+  eor r3, r11, r4
+  eor r11, r10, r10, ror #5
+  add r14, r14, r3
+  eor r3, r11, r10, ror #19
+  add r11, r4, r5
+  add r4, r14, r3, ror #6
+  add r5, r0, r4
+  eor r14, r10, r9
+  add r3, r11, r6
+  and r0, r14, r5
+  eor r11, r0, r9
+  eor r6, r5, r5, ror #5
+  add r14, r3, r11
+  eor r0, r6, r5, ror #19
+  eor r3, r2, r1
+  add r11, r14, r0, ror #6
+  and r6, r3, r8
+  add r14, r7, r11
+  ldr r0, [sp, #44]
+  eor r8, r6, r1
+  eor r7, r2, r2, ror #11
+  add r6, r4, r8
+  eor r4, r7, r2, ror #20
+  ldr r8, [r0, #48]
+  add r7, r6, r4, ror #2
+  ldr r6, [r0, #52]
+  eor r4, r7, r2
+  rev r0, r8
+  and r8, r4, r3
+  rev r3, r6
+  eor r6, r8, r2
+  eor r8, r7, r7, ror #11
+  add r11, r11, r6
+  eor r6, r8, r7, ror #20
+  str r0, [sp, #96]
+  add r8, r11, r6, ror #2
+  ldm ip!, {r6, r11}
+  str r3, [sp, #100]
+  add r9, r9, r6
+  eor r6, r5, r10
+  add r9, r9, r0
+  and r0, r6, r14
+  eor r6, r0, r10
+  eor r0, r14, r14, ror #5
+  add r9, r9, r6
+  eor r6, r0, r14, ror #19
+  add r0, r10, r11
+  add r10, r9, r6, ror #6
+  add r11, r1, r10
+  eor r9, r14, r5
+  add r6, r0, r3
+  and r1, r9, r11
+  eor r0, r1, r5
+  eor r3, r11, r11, ror #5
+  add r9, r6, r0
+  eor r1, r8, r7
+  eor r6, r3, r11, ror #19
+  and r0, r1, r4
+  add r3, r9, r6, ror #6
+  eor r4, r0, r7
+  eor r9, r8, r8, ror #11
+  add r6, r2, r3
+  ldr r0, [sp, #44]
+  add r2, r10, r4
+  eor r10, r9, r8, ror #20
+  ldm ip!, {r4, r9}
+  add r2, r2, r10, ror #2
+  eor r10, r2, r8
+  and r1, r10, r1
+  add r5, r5, r4
+  ldr r4, [r0, #56]
+  ldr r0, [r0, #60]
+  eor r1, r1, r8
+  add r3, r3, r1
+  rev r1, r4
+  add r4, r5, r1
+  eor r5, r2, r2, ror #11
+  rev r0, r0
+  eor r5, r5, r2, ror #20
+  add r9, r14, r9
+  add r3, r3, r5, ror #2
+  eor r5, r11, r14
+  and r5, r5, r6
+  eor r5, r5, r14
+  eor r14, r6, r6, ror #5
+  add r4, r4, r5
+  eor r5, r14, r6, ror #19
+  str r3, [sp, #104]
+  add r14, r4, r5, ror #6
+  add r4, r7, r14
+  eor r5, r6, r11
+  add r7, r9, r0
+  and r9, r5, r4
+  eor r5, r9, r11
+  add r9, r7, r5
+  eor r7, r4, r4, ror #5
+  eor r5, r3, r2
+  eor r7, r7, r4, ror #19
+  and r10, r5, r10
+  str r1, [sp, #108]
+  add r9, r9, r7, ror #6
+  eor r7, r10, r2
+  ldr r10, [sp, #52]
+  add r8, r8, r9
+  add r14, r14, r7
+  eor r7, r3, r3, ror #11
+  eor r7, r7, r3, ror #20
+  str r0, [sp, #112]
+  add r14, r14, r7, ror #2
+  eor r7, r14, r3
+  and r5, r7, r5
+  eor r5, r5, r3
+  eor r3, r10, r10, ror #11
+  str r7, [sp, #116]
+  ldr r7, [sp, #48]
+  ror r3, r3, #7
+  eor r3, r3, r10, lsr #3
+  add r7, r7, r3
+  eor r3, r1, r1, ror #2
+  add r9, r9, r5
+  ror r5, r3, #17
+  eor r3, r5, r1, lsr #10
+  ldr r5, [sp, #84]
+  add r1, r7, r3
+  ldr r7, [sp, #56]
+  eor r3, r14, r14, ror #11
+  add r1, r1, r5
+  eor r5, r3, r14, ror #20
+  eor r3, r7, r7, ror #11
+  add r9, r9, r5, ror #2
+  ror r5, r3, #7
+  str r9, [sp, #120]
+  eor r3, r5, r7, lsr #3
+  eor r5, r0, r0, ror #2
+  add r10, r10, r3
+  ror r3, r5, #17
+  ldr r5, [sp, #88]
+  eor r3, r3, r0, lsr #10
+  add r0, r10, r3
+  ldm ip!, {r3, r10}
+  add r0, r0, r5
+  eor r5, r4, r6
+  add r11, r11, r3
+  add r3, r11, r1
+  and r11, r5, r8
+  eor r5, r11, r6
+  eor r11, r8, r8, ror #5
+  add r3, r3, r5
+  eor r5, r11, r8, ror #19
+  add r11, r6, r10
+  add r6, r3, r5, ror #6
+  add r10, r2, r6
+  eor r3, r8, r4
+  str r1, [sp, #44]
+  add r5, r11, r0
+  and r2, r3, r10
+  ldr r11, [sp, #116]
+  eor r3, r2, r4
+  add r2, r5, r3
+  eor r5, r10, r10, ror #5
+  eor r3, r9, r14
+  eor r5, r5, r10, ror #19
+  and r11, r3, r11
+  eor r11, r11, r14
+  add r2, r2, r5, ror #6
+  ldr r5, [sp, #104]
+  add r6, r6, r11
+  eor r11, r9, r9, ror #11
+  add r5, r5, r2
+  eor r11, r11, r9, ror #20
+  str r0, [sp, #52]
+  add r6, r6, r11, ror #2
+  eor r11, r6, r9
+  and r3, r11, r3
+  eor r3, r3, r9
+  ldr r9, [sp, #60]
+  str r11, [sp, #48]
+  eor r11, r1, r1, ror #2
+  add r2, r2, r3
+  ror r3, r11, #17
+  eor r11, r3, r1, lsr #10
+  eor r3, r9, r9, ror #11
+  eor r1, r6, r6, ror #11
+  ror r3, r3, #7
+  eor r3, r3, r9, lsr #3
+  add r7, r7, r3
+  ldr r3, [sp, #92]
+  add r7, r7, r11
+  ldr r11, [sp, #64]
+  add r7, r7, r3
+  eor r3, r1, r6, ror #20
+  eor r1, r0, r0, ror #2
+  add r2, r2, r3, ror #2
+  eor r3, r11, r11, ror #11
+  str r2, [sp, #56]
+  ror r3, r3, #7
+  eor r3, r3, r11, lsr #3
+  add r9, r9, r3
+  ror r3, r1, #17
+  ldr r1, [sp, #96]
+  eor r3, r3, r0, lsr #10
+  add r0, r9, r3
+  ldm ip!, {r3, r9}
+  add r0, r0, r1
+  eor r1, r10, r8
+  add r4, r4, r3
+  add r3, r4, r7
+  and r4, r1, r5
+  eor r1, r4, r8
+  eor r4, r5, r5, ror #5
+  add r3, r3, r1
+  eor r1, r4, r5, ror #19
+  add r4, r8, r9
+  add r8, r3, r1, ror #6
+  add r9, r14, r8
+  eor r3, r5, r10
+  str r7, [sp, #116]
+  add r1, r4, r0
+  and r14, r3, r9
+  ldr r4, [sp, #48]
+  eor r3, r14, r10
+  add r14, r1, r3
+  eor r1, r9, r9, ror #5
+  eor r3, r2, r6
+  eor r1, r1, r9, ror #19
+  and r4, r3, r4
+  eor r4, r4, r6
+  add r14, r14, r1, ror #6
+  ldr r1, [sp, #120]
+  add r8, r8, r4
+  eor r4, r2, r2, ror #11
+  add r1, r1, r14
+  eor r4, r4, r2, ror #20
+  str r0, [sp, #104]
+  add r8, r8, r4, ror #2
+  eor r4, r8, r2
+  and r3, r4, r3
+  eor r3, r3, r2
   ldr r2, [sp, #68]
-  ldr r6, [sp, #44]
-  add r8, r8, r5
-  add r5, r8, r2
-  eor r8, r7, r7, ror #2
+  str r4, [sp, #60]
+  eor r4, r7, r7, ror #2
+  add r14, r14, r3
+  ror r3, r4, #17
+  eor r4, r3, r7, lsr #10
+  eor r3, r2, r2, ror #11
+  eor r7, r8, r8, ror #11
+  ror r3, r3, #7
+  eor r3, r3, r2, lsr #3
+  add r11, r11, r3
+  ldr r3, [sp, #100]
+  add r11, r11, r4
+  ldr r4, [sp, #72]
+  add r11, r11, r3
+  eor r3, r7, r8, ror #20
+  eor r7, r0, r0, ror #2
+  add r14, r14, r3, ror #2
+  eor r3, r4, r4, ror #11
+  str r14, [sp, #64]
+  ror r3, r3, #7
+  eor r3, r3, r4, lsr #3
+  add r2, r2, r3
+  ror r3, r7, #17
+  ldr r7, [sp, #108]
+  eor r3, r3, r0, lsr #10
+  add r0, r2, r3
+  ldm ip!, {r2, r3}
+  add r0, r0, r7
+  eor r7, r9, r5
+  add r10, r10, r2
+  add r2, r10, r11
+  and r10, r7, r1
+  eor r7, r10, r5
+  eor r10, r1, r1, ror #5
+  add r2, r2, r7
+  eor r7, r10, r1, ror #19
+  add r10, r5, r3
+  add r5, r2, r7, ror #6
+  add r3, r6, r5
+  eor r2, r1, r9
+  str r11, [sp, #48]
+  add r7, r10, r0
+  and r6, r2, r3
+  ldr r10, [sp, #60]
+  eor r2, r6, r9
+  add r6, r7, r2
+  eor r7, r3, r3, ror #5
+  eor r2, r14, r8
+  eor r7, r7, r3, ror #19
+  and r10, r2, r10
+  eor r10, r10, r8
+  add r6, r6, r7, ror #6
+  ldr r7, [sp, #56]
+  add r5, r5, r10
+  eor r10, r14, r14, ror #11
+  add r7, r7, r6
+  eor r10, r10, r14, ror #20
+  str r0, [sp, #120]
+  add r5, r5, r10, ror #2
+  eor r10, r5, r14
+  and r2, r10, r2
+  eor r2, r2, r14
+  ldr r14, [sp, #76]
+  str r10, [sp, #68]
+  eor r10, r11, r11, ror #2
+  add r6, r6, r2
+  ror r2, r10, #17
+  eor r10, r2, r11, lsr #10
+  eor r2, r14, r14, ror #11
+  eor r11, r5, r5, ror #11
+  ror r2, r2, #7
+  eor r2, r2, r14, lsr #3
+  add r4, r4, r2
+  ldr r2, [sp, #112]
+  add r4, r4, r10
+  ldr r10, [sp, #80]
+  add r4, r4, r2
+  eor r2, r11, r5, ror #20
+  eor r11, r0, r0, ror #2
+  add r6, r6, r2, ror #2
+  eor r2, r10, r10, ror #11
+  str r6, [sp, #72]
+  ror r2, r2, #7
+  eor r2, r2, r10, lsr #3
+  add r14, r14, r2
+  ror r2, r11, #17
+  ldr r11, [sp, #44]
+  eor r2, r2, r0, lsr #10
+  add r0, r14, r2
+  ldm ip!, {r2, r14}
+  add r0, r0, r11
+  eor r11, r3, r1
+  add r9, r9, r2
+  add r2, r9, r4
+  and r9, r11, r7
+  eor r11, r9, r1
+  eor r9, r7, r7, ror #5
+  add r2, r2, r11
+  eor r11, r9, r7, ror #19
+  add r9, r1, r14
+  add r1, r2, r11, ror #6
+  add r14, r8, r1
+  eor r2, r7, r3
+  str r4, [sp, #60]
+  add r11, r9, r0
+  and r8, r2, r14
+  ldr r9, [sp, #68]
+  eor r2, r8, r3
+  add r8, r11, r2
+  eor r11, r14, r14, ror #5
+  eor r2, r6, r5
+  eor r11, r11, r14, ror #19
+  and r9, r2, r9
+  eor r9, r9, r5
+  add r8, r8, r11, ror #6
+  ldr r11, [sp, #64]
+  add r1, r1, r9
+  eor r9, r6, r6, ror #11
+  add r11, r11, r8
+  eor r9, r9, r6, ror #20
+  str r0, [sp, #56]
+  add r1, r1, r9, ror #2
+  eor r9, r1, r6
+  and r2, r9, r2
+  eor r2, r2, r6
+  ldr r6, [sp, #84]
+  str r9, [sp, #76]
+  eor r9, r4, r4, ror #2
+  add r8, r8, r2
+  ror r2, r9, #17
+  eor r9, r2, r4, lsr #10
   eor r2, r6, r6, ror #11
-  ror r8, r8, #17
+  eor r4, r1, r1, ror #11
   ror r2, r2, #7
   eor r2, r2, r6, lsr #3
-  add r6, r0, r2
-  ldm ip!, {r0, r2}
-  eor r8, r8, r7, lsr #10
-  eor r7, r1, r9
-  add r11, r11, r0
-  ldr r0, [sp, #96]
-  add r11, r11, r5
-  and r5, r7, r4
-  add r7, r6, r8
-  eor r6, r5, r9
-  eor r8, r4, r4, ror #5
-  add r5, r11, r6
-  eor r11, r8, r4, ror #19
-  add r6, r7, r0
+  add r10, r10, r2
+  ldr r2, [sp, #52]
+  add r10, r10, r9
+  ldr r9, [sp, #88]
+  add r10, r10, r2
+  eor r2, r4, r1, ror #20
+  eor r4, r0, r0, ror #2
+  add r8, r8, r2, ror #2
+  eor r2, r9, r9, ror #11
+  str r8, [sp, #80]
+  ror r2, r2, #7
+  eor r2, r2, r9, lsr #3
+  add r6, r6, r2
+  ror r2, r4, #17
+  ldr r4, [sp, #116]
+  eor r2, r2, r0, lsr #10
+  add r0, r6, r2
+  ldm ip!, {r2, r6}
+  add r0, r0, r4
+  eor r4, r14, r7
+  add r3, r3, r2
+  add r2, r3, r10
+  and r3, r4, r11
+  eor r4, r3, r7
+  eor r3, r11, r11, ror #5
+  add r2, r2, r4
+  eor r4, r3, r11, ror #19
+  add r3, r7, r6
+  add r7, r2, r4, ror #6
+  add r6, r5, r7
+  eor r2, r11, r14
+  str r10, [sp, #68]
+  add r4, r3, r0
+  and r5, r2, r6
+  ldr r3, [sp, #76]
+  eor r2, r5, r14
+  add r5, r4, r2
+  eor r4, r6, r6, ror #5
+  eor r2, r8, r1
+  eor r4, r4, r6, ror #19
+  and r3, r2, r3
+  eor r3, r3, r1
+  add r5, r5, r4, ror #6
+  ldr r4, [sp, #72]
+  add r7, r7, r3
+  eor r3, r8, r8, ror #11
+  add r4, r4, r5
+  eor r3, r3, r8, ror #20
+  str r0, [sp, #64]
+  add r7, r7, r3, ror #2
+  eor r3, r7, r8
+  and r2, r3, r2
+  eor r2, r2, r8
   ldr r8, [sp, #92]
-  add r7, r5, r11, ror #6
-  eor r0, r3, r14
-  add r5, r10, r7
-  and r11, r0, r8
-  eor r10, r11, r14
-  eor r8, r3, r3, ror #11
-  add r11, r7, r10
-  eor r7, r8, r3, ror #20
-  add r10, r9, r2
-  add r8, r11, r7, ror #2
-  eor r9, r4, r1
-  add r2, r10, r6
-  and r11, r9, r5
-  eor r7, r11, r1
-  eor r10, r5, r5, ror #5
-  add r6, r2, r7
-  eor r9, r10, r5, ror #19
+  str r3, [sp, #84]
+  eor r3, r10, r10, ror #2
+  add r5, r5, r2
+  ror r2, r3, #17
+  eor r3, r2, r10, lsr #10
+  eor r2, r8, r8, ror #11
+  eor r10, r7, r7, ror #11
+  ror r2, r2, #7
+  eor r2, r2, r8, lsr #3
+  add r9, r9, r2
+  ldr r2, [sp, #104]
+  add r9, r9, r3
+  ldr r3, [sp, #96]
+  add r9, r9, r2
+  eor r2, r10, r7, ror #20
+  eor r10, r0, r0, ror #2
+  add r5, r5, r2, ror #2
+  eor r2, r3, r3, ror #11
+  str r5, [sp, #88]
+  ror r2, r2, #7
+  eor r2, r2, r3, lsr #3
+  add r8, r8, r2
+  ror r2, r10, #17
+  ldr r10, [sp, #48]
+  eor r2, r2, r0, lsr #10
+  add r0, r8, r2
+  ldm ip!, {r2, r8}
+  add r0, r0, r10
+  eor r10, r6, r11
+  add r14, r14, r2
+  add r2, r14, r9
+  and r14, r10, r4
+  eor r10, r14, r11
+  eor r14, r4, r4, ror #5
+  add r2, r2, r10
+  eor r10, r14, r4, ror #19
+  add r14, r11, r8
+  add r11, r2, r10, ror #6
+  add r8, r1, r11
+  eor r2, r4, r6
+  str r9, [sp, #76]
+  add r10, r14, r0
+  and r1, r2, r8
+  ldr r14, [sp, #84]
+  eor r2, r1, r6
+  add r1, r10, r2
+  eor r10, r8, r8, ror #5
+  eor r2, r5, r7
+  eor r10, r10, r8, ror #19
+  and r14, r2, r14
+  eor r14, r14, r7
+  add r1, r1, r10, ror #6
+  ldr r10, [sp, #80]
+  add r11, r11, r14
+  eor r14, r5, r5, ror #11
+  add r10, r10, r1
+  eor r14, r14, r5, ror #20
+  str r0, [sp, #72]
+  add r11, r11, r14, ror #2
+  eor r14, r11, r5
+  and r2, r14, r2
+  eor r2, r2, r5
+  ldr r5, [sp, #100]
+  str r14, [sp, #92]
+  eor r14, r9, r9, ror #2
+  add r1, r1, r2
+  ror r2, r14, #17
+  eor r14, r2, r9, lsr #10
+  eor r2, r5, r5, ror #11
+  eor r9, r11, r11, ror #11
+  ror r2, r2, #7
+  eor r2, r2, r5, lsr #3
+  add r3, r3, r2
+  ldr r2, [sp, #120]
+  add r3, r3, r14
+  ldr r14, [sp, #108]
+  add r3, r3, r2
+  eor r2, r9, r11, ror #20
+  eor r9, r0, r0, ror #2
+  add r1, r1, r2, ror #2
+  eor r2, r14, r14, ror #11
+  str r1, [sp, #96]
+  ror r2, r2, #7
+  eor r2, r2, r14, lsr #3
+  add r5, r5, r2
+  ror r2, r9, #17
+  ldr r9, [sp, #60]
+  eor r2, r2, r0, lsr #10
+  add r0, r5, r2
+  ldm ip!, {r2, r5}
+  add r0, r0, r9
+  eor r9, r8, r4
+  add r6, r6, r2
+  add r2, r6, r3
+  and r6, r9, r10
+  eor r9, r6, r4
+  eor r6, r10, r10, ror #5
+  add r2, r2, r9
+  eor r9, r6, r10, ror #19
+  add r6, r4, r5
+  add r4, r2, r9, ror #6
+  add r5, r7, r4
+  eor r2, r10, r8
+  str r3, [sp, #84]
+  add r9, r6, r0
+  and r7, r2, r5
+  ldr r6, [sp, #92]
+  eor r2, r7, r8
+  add r7, r9, r2
+  eor r9, r5, r5, ror #5
+  eor r2, r1, r11
+  eor r9, r9, r5, ror #19
+  and r6, r2, r6
+  eor r6, r6, r11
+  add r7, r7, r9, ror #6
+  ldr r9, [sp, #88]
+  add r4, r4, r6
+  eor r6, r1, r1, ror #11
+  add r9, r9, r7
+  eor r6, r6, r1, ror #20
+  str r0, [sp, #80]
+  add r4, r4, r6, ror #2
+  eor r6, r4, r1
+  and r2, r6, r2
+  eor r2, r2, r1
+  ldr r1, [sp, #112]
+  str r6, [sp, #100]
+  eor r6, r3, r3, ror #2
+  add r7, r7, r2
+  ror r2, r6, #17
+  eor r6, r2, r3, lsr #10
+  eor r2, r1, r1, ror #11
+  eor r3, r4, r4, ror #11
+  ror r2, r2, #7
+  eor r2, r2, r1, lsr #3
+  add r14, r14, r2
+  ldr r2, [sp, #56]
+  add r14, r14, r6
+  ldr r6, [sp, #44]
+  add r14, r14, r2
+  eor r2, r3, r4, ror #20
+  eor r3, r0, r0, ror #2
+  add r7, r7, r2, ror #2
+  eor r2, r6, r6, ror #11
+  str r7, [sp, #108]
+  ror r2, r2, #7
+  eor r2, r2, r6, lsr #3
+  add r1, r1, r2
+  ror r2, r3, #17
+  ldr r3, [sp, #68]
+  eor r2, r2, r0, lsr #10
+  add r0, r1, r2
+  ldm ip!, {r1, r2}
+  add r0, r0, r3
+  eor r3, r5, r10
+  add r8, r8, r1
+  add r1, r8, r14
+  and r8, r3, r9
+  eor r3, r8, r10
+  eor r8, r9, r9, ror #5
+  add r1, r1, r3
+  eor r3, r8, r9, ror #19
+  add r8, r10, r2
+  add r10, r1, r3, ror #6
+  add r2, r11, r10
+  eor r1, r9, r5
+  str r14, [sp, #92]
+  add r3, r8, r0
+  and r11, r1, r2
+  ldr r8, [sp, #100]
+  eor r1, r11, r5
+  add r11, r3, r1
+  eor r3, r2, r2, ror #5
+  eor r1, r7, r4
+  eor r3, r3, r2, ror #19
+  and r8, r1, r8
+  eor r8, r8, r4
+  add r11, r11, r3, ror #6
+  ldr r3, [sp, #96]
+  add r10, r10, r8
+  eor r8, r7, r7, ror #11
+  add r3, r3, r11
+  eor r8, r8, r7, ror #20
+  str r0, [sp, #88]
+  add r10, r10, r8, ror #2
+  eor r8, r10, r7
+  and r1, r8, r1
+  eor r1, r1, r7
+  ldr r7, [sp, #52]
+  str r8, [sp, #112]
+  eor r8, r14, r14, ror #2
+  add r11, r11, r1
+  ror r1, r8, #17
+  eor r8, r1, r14, lsr #10
+  eor r1, r7, r7, ror #11
+  eor r14, r10, r10, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r7, lsr #3
+  add r6, r6, r1
+  ldr r1, [sp, #64]
+  add r6, r6, r8
+  ldr r8, [sp, #116]
+  add r6, r6, r1
+  eor r1, r14, r10, ror #20
+  eor r14, r0, r0, ror #2
+  add r11, r11, r1, ror #2
+  eor r1, r8, r8, ror #11
+  str r11, [sp, #44]
+  ror r1, r1, #7
+  eor r1, r1, r8, lsr #3
+  add r7, r7, r1
+  ror r1, r14, #17
+  ldr r14, [sp, #76]
+  eor r1, r1, r0, lsr #10
+  add r0, r7, r1
+  ldm ip!, {r1, r7}
+  add r0, r0, r14
+  eor r14, r2, r9
+  add r5, r5, r1
+  add r1, r5, r6
+  and r5, r14, r3
+  eor r14, r5, r9
+  eor r5, r3, r3, ror #5
+  add r1, r1, r14
+  eor r14, r5, r3, ror #19
+  add r5, r9, r7
+  add r9, r1, r14, ror #6
+  add r7, r4, r9
+  eor r1, r3, r2
+  str r6, [sp, #100]
+  add r14, r5, r0
+  and r4, r1, r7
+  ldr r5, [sp, #112]
+  eor r1, r4, r2
+  add r4, r14, r1
+  eor r14, r7, r7, ror #5
+  eor r1, r11, r10
+  eor r14, r14, r7, ror #19
+  and r5, r1, r5
+  eor r5, r5, r10
+  add r4, r4, r14, ror #6
+  ldr r14, [sp, #108]
+  add r9, r9, r5
+  eor r5, r11, r11, ror #11
+  add r14, r14, r4
+  eor r5, r5, r11, ror #20
+  str r0, [sp, #96]
+  add r9, r9, r5, ror #2
+  eor r5, r9, r11
+  and r1, r5, r1
+  eor r1, r1, r11
   ldr r11, [sp, #104]
-  eor r2, r8, r3
-  add r7, r6, r9, ror #6
-  and r10, r2, r0
-  eor r6, r10, r3
-  eor r9, r8, r8, ror #11
-  add r2, r11, r7
-  add r0, r7, r6
-  eor r10, r9, r8, ror #20
-  ldr r11, [sp, #28]
-  add r7, r0, r10, ror #2
-  ldr r6, [sp, #24]
-  ldr r9, [sp, #20]
+  str r5, [sp, #52]
+  eor r5, r6, r6, ror #2
+  add r4, r4, r1
+  ror r1, r5, #17
+  eor r5, r1, r6, lsr #10
+  eor r1, r11, r11, ror #11
+  eor r6, r9, r9, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r11, lsr #3
+  add r8, r8, r1
+  ldr r1, [sp, #72]
+  add r8, r8, r5
+  ldr r5, [sp, #48]
+  add r8, r8, r1
+  eor r1, r6, r9, ror #20
+  eor r6, r0, r0, ror #2
+  add r4, r4, r1, ror #2
+  eor r1, r5, r5, ror #11
+  str r4, [sp, #116]
+  ror r1, r1, #7
+  eor r1, r1, r5, lsr #3
+  add r11, r11, r1
+  ror r1, r6, #17
+  ldr r6, [sp, #84]
+  eor r1, r1, r0, lsr #10
   add r0, r11, r1
-  ldr r10, [sp, #16]
-  str r0, [sp, #28]
-  add r11, r6, r4
-  ldr r1, [sp, #12]
-  str r11, [sp, #24]
+  ldm ip!, {r1, r11}
+  add r0, r0, r6
+  eor r6, r7, r3
+  add r2, r2, r1
+  add r1, r2, r8
+  and r2, r6, r14
+  eor r6, r2, r3
+  eor r2, r14, r14, ror #5
+  add r1, r1, r6
+  eor r6, r2, r14, ror #19
+  add r2, r3, r11
+  add r3, r1, r6, ror #6
+  add r11, r10, r3
+  eor r1, r14, r7
+  str r8, [sp, #112]
+  add r6, r2, r0
+  and r10, r1, r11
+  ldr r2, [sp, #52]
+  eor r1, r10, r7
+  add r10, r6, r1
+  eor r6, r11, r11, ror #5
+  eor r1, r4, r9
+  eor r6, r6, r11, ror #19
+  and r2, r1, r2
+  eor r2, r2, r9
+  add r10, r10, r6, ror #6
+  ldr r6, [sp, #44]
+  add r3, r3, r2
+  eor r2, r4, r4, ror #11
+  add r6, r6, r10
+  eor r2, r2, r4, ror #20
+  str r0, [sp, #108]
+  add r3, r3, r2, ror #2
+  eor r2, r3, r4
+  and r1, r2, r1
+  eor r1, r1, r4
+  ldr r4, [sp, #120]
+  str r2, [sp, #104]
+  eor r2, r8, r8, ror #2
+  add r10, r10, r1
+  ror r1, r2, #17
+  eor r2, r1, r8, lsr #10
+  eor r1, r4, r4, ror #11
+  eor r8, r3, r3, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r4, lsr #3
+  add r5, r5, r1
+  ldr r1, [sp, #80]
+  add r5, r5, r2
+  ldr r2, [sp, #60]
+  add r5, r5, r1
+  eor r1, r8, r3, ror #20
+  eor r8, r0, r0, ror #2
+  add r10, r10, r1, ror #2
+  eor r1, r2, r2, ror #11
+  str r10, [sp, #48]
+  ror r1, r1, #7
+  eor r1, r1, r2, lsr #3
+  add r4, r4, r1
+  ror r1, r8, #17
+  ldr r8, [sp, #92]
+  eor r1, r1, r0, lsr #10
+  add r0, r4, r1
+  ldm ip!, {r1, r4}
+  add r0, r0, r8
+  eor r8, r11, r14
+  add r7, r7, r1
+  add r1, r7, r5
+  and r7, r8, r6
+  eor r8, r7, r14
+  eor r7, r6, r6, ror #5
+  add r1, r1, r8
+  eor r8, r7, r6, ror #19
+  add r7, r14, r4
+  add r14, r1, r8, ror #6
+  add r4, r9, r14
+  eor r1, r6, r11
+  str r5, [sp, #52]
+  add r8, r7, r0
+  and r9, r1, r4
+  ldr r7, [sp, #104]
+  eor r1, r9, r11
+  add r9, r8, r1
+  eor r8, r4, r4, ror #5
+  eor r1, r10, r3
+  eor r8, r8, r4, ror #19
+  and r7, r1, r7
+  eor r7, r7, r3
+  add r9, r9, r8, ror #6
+  ldr r8, [sp, #116]
+  add r14, r14, r7
+  eor r7, r10, r10, ror #11
+  add r8, r8, r9
+  eor r7, r7, r10, ror #20
+  str r0, [sp, #44]
+  add r14, r14, r7, ror #2
+  eor r7, r14, r10
+  and r1, r7, r1
+  eor r1, r1, r10
+  ldr r10, [sp, #56]
+  str r7, [sp, #120]
+  eor r7, r5, r5, ror #2
+  add r9, r9, r1
+  ror r1, r7, #17
+  eor r7, r1, r5, lsr #10
+  eor r1, r10, r10, ror #11
+  eor r5, r14, r14, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r10, lsr #3
+  add r2, r2, r1
+  ldr r1, [sp, #88]
+  add r2, r2, r7
+  ldr r7, [sp, #68]
+  add r2, r2, r1
+  eor r1, r5, r14, ror #20
+  eor r5, r0, r0, ror #2
+  add r9, r9, r1, ror #2
+  eor r1, r7, r7, ror #11
+  str r9, [sp, #60]
+  ror r1, r1, #7
+  eor r1, r1, r7, lsr #3
+  add r10, r10, r1
+  ror r1, r5, #17
+  ldr r5, [sp, #100]
+  eor r1, r1, r0, lsr #10
+  add r0, r10, r1
+  ldm ip!, {r1, r10}
+  add r0, r0, r5
+  eor r5, r4, r6
+  add r11, r11, r1
+  add r1, r11, r2
+  and r11, r5, r8
+  eor r5, r11, r6
+  eor r11, r8, r8, ror #5
+  add r1, r1, r5
+  eor r5, r11, r8, ror #19
+  add r11, r6, r10
+  add r6, r1, r5, ror #6
+  add r10, r3, r6
+  eor r1, r8, r4
+  str r2, [sp, #104]
+  add r5, r11, r0
+  and r3, r1, r10
+  ldr r11, [sp, #120]
+  eor r1, r3, r4
+  add r3, r5, r1
+  eor r5, r10, r10, ror #5
+  eor r1, r9, r14
+  eor r5, r5, r10, ror #19
+  and r11, r1, r11
+  eor r11, r11, r14
+  add r3, r3, r5, ror #6
+  ldr r5, [sp, #48]
+  add r6, r6, r11
+  eor r11, r9, r9, ror #11
+  add r5, r5, r3
+  eor r11, r11, r9, ror #20
+  str r0, [sp, #116]
+  add r6, r6, r11, ror #2
+  eor r11, r6, r9
+  and r1, r11, r1
+  eor r1, r1, r9
+  ldr r9, [sp, #64]
+  str r11, [sp, #56]
+  eor r11, r2, r2, ror #2
+  add r3, r3, r1
+  ror r1, r11, #17
+  eor r11, r1, r2, lsr #10
+  eor r1, r9, r9, ror #11
+  eor r2, r6, r6, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r9, lsr #3
+  add r7, r7, r1
+  ldr r1, [sp, #96]
+  add r7, r7, r11
+  ldr r11, [sp, #76]
+  add r7, r7, r1
+  eor r1, r2, r6, ror #20
+  eor r2, r0, r0, ror #2
+  add r3, r3, r1, ror #2
+  eor r1, r11, r11, ror #11
+  str r3, [sp, #68]
+  ror r1, r1, #7
+  eor r1, r1, r11, lsr #3
+  add r9, r9, r1
+  ror r1, r2, #17
+  ldr r2, [sp, #112]
+  eor r1, r1, r0, lsr #10
+  add r0, r9, r1
+  ldm ip!, {r1, r9}
+  add r0, r0, r2
+  eor r2, r10, r8
+  add r4, r4, r1
+  add r1, r4, r7
+  and r4, r2, r5
+  eor r2, r4, r8
+  eor r4, r5, r5, ror #5
+  add r1, r1, r2
+  eor r2, r4, r5, ror #19
+  add r4, r8, r9
+  add r8, r1, r2, ror #6
+  add r9, r14, r8
+  eor r1, r5, r10
+  str r7, [sp, #120]
+  add r2, r4, r0
+  and r14, r1, r9
+  ldr r4, [sp, #56]
+  eor r1, r14, r10
+  add r14, r2, r1
+  eor r2, r9, r9, ror #5
+  eor r1, r3, r6
+  eor r2, r2, r9, ror #19
+  and r4, r1, r4
+  eor r4, r4, r6
+  add r14, r14, r2, ror #6
+  ldr r2, [sp, #60]
+  add r8, r8, r4
+  eor r4, r3, r3, ror #11
+  add r2, r2, r14
+  eor r4, r4, r3, ror #20
+  str r0, [sp, #48]
+  add r8, r8, r4, ror #2
+  eor r4, r8, r3
+  and r1, r4, r1
+  eor r1, r1, r3
+  ldr r3, [sp, #72]
+  str r4, [sp, #64]
+  eor r4, r7, r7, ror #2
+  add r14, r14, r1
+  ror r1, r4, #17
+  eor r4, r1, r7, lsr #10
+  eor r1, r3, r3, ror #11
+  eor r7, r8, r8, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r3, lsr #3
+  add r11, r11, r1
+  ldr r1, [sp, #108]
+  add r11, r11, r4
+  ldr r4, [sp, #84]
+  add r11, r11, r1
+  eor r1, r7, r8, ror #20
+  eor r7, r0, r0, ror #2
+  add r14, r14, r1, ror #2
+  eor r1, r4, r4, ror #11
+  str r14, [sp, #76]
+  ror r1, r1, #7
+  eor r1, r1, r4, lsr #3
+  add r3, r3, r1
+  ror r1, r7, #17
+  ldr r7, [sp, #52]
+  eor r1, r1, r0, lsr #10
+  add r0, r3, r1
+  ldm ip!, {r1, r3}
+  add r0, r0, r7
+  eor r7, r9, r5
+  add r10, r10, r1
+  add r1, r10, r11
+  and r10, r7, r2
+  eor r7, r10, r5
+  eor r10, r2, r2, ror #5
+  add r1, r1, r7
+  eor r7, r10, r2, ror #19
+  add r10, r5, r3
+  add r5, r1, r7, ror #6
+  add r3, r6, r5
+  eor r1, r2, r9
+  str r11, [sp, #56]
+  add r7, r10, r0
+  and r6, r1, r3
+  ldr r10, [sp, #64]
+  eor r1, r6, r9
+  add r6, r7, r1
+  eor r7, r3, r3, ror #5
+  eor r1, r14, r8
+  eor r7, r7, r3, ror #19
+  and r10, r1, r10
+  eor r10, r10, r8
+  add r6, r6, r7, ror #6
+  ldr r7, [sp, #68]
+  add r5, r5, r10
+  eor r10, r14, r14, ror #11
+  add r7, r7, r6
+  eor r10, r10, r14, ror #20
+  str r0, [sp, #60]
+  add r5, r5, r10, ror #2
+  eor r10, r5, r14
+  and r1, r10, r1
+  str r10, [sp, #72]
+  ldr r10, [sp, #80]
+  eor r1, r1, r14
+  eor r14, r11, r11, ror #2
+  add r6, r6, r1
+  ror r1, r14, #17
+  eor r14, r1, r11, lsr #10
+  eor r1, r10, r10, ror #11
+  eor r11, r5, r5, ror #11
+  ror r1, r1, #7
+  eor r1, r1, r10, lsr #3
+  add r4, r4, r1
+  ldr r1, [sp, #44]
+  add r4, r4, r14
+  ldr r14, [sp, #92]
+  add r4, r4, r1
+  eor r1, r11, r5, ror #20
+  eor r11, r0, r0, ror #2
+  add r6, r6, r1, ror #2
+  eor r1, r14, r14, ror #11
+  str r6, [sp, #84]
+  ror r1, r1, #7
+  eor r1, r1, r14, lsr #3
+  add r10, r10, r1
+  ror r1, r11, #17
+  ldr r11, [sp, #104]
+  eor r1, r1, r0, lsr #10
+  add r0, r10, r1
+  ldm ip!, {r1, r10}
+  add r0, r0, r11
+  eor r11, r3, r2
+  add r9, r9, r1
+  add r1, r9, r4
+  and r9, r11, r7
+  eor r11, r9, r2
+  eor r9, r7, r7, ror #5
+  add r1, r1, r11
+  eor r11, r9, r7, ror #19
+  add r9, r2, r10
+  add r2, r1, r11, ror #6
+  add r10, r8, r2
+  eor r1, r7, r3
+  str r4, [sp, #64]
+  add r11, r9, r0
+  ldr r8, [sp, #72]
+  and r9, r1, r10
+  eor r1, r9, r3
+  eor r9, r6, r5
+  add r11, r11, r1
+  eor r1, r10, r10, ror #5
+  and r8, r9, r8
+  eor r1, r1, r10, ror #19
+  eor r8, r8, r5
+  add r11, r11, r1, ror #6
+  ldr r1, [sp, #76]
+  add r2, r2, r8
+  eor r8, r6, r6, ror #11
+  eor r8, r8, r6, ror #20
+  add r1, r1, r11
+  add r2, r2, r8, ror #2
+  str r0, [sp, #68]
+  eor r8, r2, r6
+  and r9, r8, r9
+  str r8, [sp, #80]
+  ldr r8, [sp, #88]
+  eor r9, r9, r6
+  eor r6, r4, r4, ror #2
+  add r11, r11, r9
+  ror r9, r6, #17
+  eor r6, r9, r4, lsr #10
+  eor r9, r8, r8, ror #11
+  eor r4, r2, r2, ror #11
+  ror r9, r9, #7
+  eor r9, r9, r8, lsr #3
+  add r14, r14, r9
+  ldr r9, [sp, #116]
+  add r14, r14, r6
+  ldr r6, [sp, #100]
+  add r14, r14, r9
+  eor r9, r4, r2, ror #20
+  eor r4, r0, r0, ror #2
+  add r11, r11, r9, ror #2
+  eor r9, r6, r6, ror #11
+  str r11, [sp, #92]
+  ror r9, r9, #7
+  eor r9, r9, r6, lsr #3
+  add r8, r8, r9
+  ror r9, r4, #17
+  ldr r4, [sp, #120]
+  eor r9, r9, r0, lsr #10
+  add r0, r8, r9
+  ldm ip!, {r8, r9}
+  add r0, r0, r4
+  eor r4, r10, r7
+  add r3, r3, r8
+  add r8, r3, r14
+  and r3, r4, r1
+  eor r4, r3, r7
+  eor r3, r1, r1, ror #5
+  add r8, r8, r4
+  eor r4, r3, r1, ror #19
+  add r3, r7, r9
+  add r7, r8, r4, ror #6
+  add r9, r5, r7
+  ldr r8, [sp, #80]
+  eor r4, r1, r10
+  str r14, [sp, #72]
+  add r5, r3, r0
+  and r3, r4, r9
+  eor r4, r11, r2
+  eor r3, r3, r10
+  and r8, r4, r8
+  add r5, r5, r3
+  eor r3, r9, r9, ror #5
+  eor r8, r8, r2
+  eor r3, r3, r9, ror #19
+  add r7, r7, r8
+  eor r8, r11, r11, ror #11
+  eor r8, r8, r11, ror #20
+  add r5, r5, r3, ror #6
+  ldr r3, [sp, #84]
+  add r7, r7, r8, ror #2
+  str r0, [sp, #76]
+  add r8, r3, r5
+  eor r3, r7, r11
+  and r4, r3, r4
+  str r3, [sp, #88]
+  ldr r3, [sp, #96]
+  eor r4, r4, r11
+  eor r11, r14, r14, ror #2
+  add r5, r5, r4
+  ror r4, r11, #17
+  eor r11, r4, r14, lsr #10
+  eor r4, r3, r3, ror #11
+  eor r14, r7, r7, ror #11
+  ror r4, r4, #7
+  eor r4, r4, r3, lsr #3
+  add r6, r6, r4
+  ldr r4, [sp, #48]
+  add r6, r6, r11
+  ldr r11, [sp, #112]
+  eor r14, r14, r7, ror #20
+  add r6, r6, r4
+  add r4, r5, r14, ror #2
+  eor r5, r11, r11, ror #11
+  eor r14, r0, r0, ror #2
+  ror r5, r5, #7
+  eor r5, r5, r11, lsr #3
+  str r4, [sp, #100]
+  add r3, r3, r5
+  ror r5, r14, #17
+  ldr r14, [sp, #56]
+  eor r5, r5, r0, lsr #10
+  add r0, r3, r5
+  ldm ip!, {r3, r5}
+  add r0, r0, r14
+  eor r14, r9, r1
+  add r10, r10, r3
+  add r3, r10, r6
+  and r10, r14, r8
+  eor r14, r10, r1
+  eor r10, r8, r8, ror #5
+  add r3, r3, r14
+  eor r14, r10, r8, ror #19
+  ldr r10, [sp, #88]
+  add r3, r3, r14, ror #6
+  add r14, r2, r3
+  add r2, r1, r5
+  eor r1, r8, r9
+  str r6, [sp, #80]
+  add r5, r2, r0
+  eor r2, r4, r7
+  and r1, r1, r14
+  and r10, r2, r10
+  eor r1, r1, r9
+  eor r10, r10, r7
+  add r5, r5, r1
+  eor r1, r14, r14, ror #5
+  add r3, r3, r10
+  eor r10, r4, r4, ror #11
+  eor r1, r1, r14, ror #19
+  eor r10, r10, r4, ror #20
+  add r5, r5, r1, ror #6
+  ldr r1, [sp, #92]
+  add r3, r3, r10, ror #2
+  str r0, [sp, #84]
+  add r10, r1, r5
+  eor r1, r3, r4
+  and r2, r1, r2
+  str r1, [sp, #96]
+  ldr r1, [sp, #108]
+  eor r2, r2, r4
+  eor r4, r6, r6, ror #2
+  add r5, r5, r2
+  ror r2, r4, #17
+  eor r4, r3, r3, ror #11
+  eor r2, r2, r6, lsr #10
+  eor r6, r1, r1, ror #11
+  eor r4, r4, r3, ror #20
+  ror r6, r6, #7
+  eor r6, r6, r1, lsr #3
+  add r11, r11, r6
+  ldr r6, [sp, #60]
+  add r11, r11, r2
+  ldr r2, [sp, #52]
+  add r11, r11, r6
+  add r6, r5, r4, ror #2
+  eor r5, r0, r0, ror #2
+  eor r4, r2, r2, ror #11
+  str r6, [sp, #112]
+  ror r4, r4, #7
+  eor r4, r4, r2, lsr #3
+  add r1, r1, r4
+  ror r4, r5, #17
+  ldr r5, [sp, #64]
+  eor r4, r4, r0, lsr #10
+  add r0, r1, r4
+  ldm ip!, {r1, r4}
+  add r0, r0, r5
+  eor r5, r14, r8
+  add r9, r9, r1
+  add r1, r9, r11
+  and r9, r5, r10
+  eor r5, r9, r8
+  eor r9, r10, r10, ror #5
+  add r1, r1, r5
+  eor r5, r9, r10, ror #19
+  ldr r9, [sp, #96]
+  add r1, r1, r5, ror #6
+  add r5, r7, r1
+  add r7, r8, r4
+  eor r8, r6, r3
+  eor r4, r10, r14
+  str r11, [sp, #88]
+  add r7, r7, r0
+  and r9, r8, r9
+  and r4, r4, r5
+  eor r9, r9, r3
+  eor r4, r4, r14
+  add r1, r1, r9
+  eor r9, r6, r6, ror #11
+  add r7, r7, r4
+  eor r4, r5, r5, ror #5
+  eor r9, r9, r6, ror #20
+  eor r4, r4, r5, ror #19
+  add r1, r1, r9, ror #2
+  ldr r9, [sp, #100]
+  add r7, r7, r4, ror #6
+  str r0, [sp, #92]
+  add r4, r9, r7
+  eor r9, r1, r6
+  and r8, r9, r8
+  str r9, [sp, #108]
+  ldr r9, [sp, #44]
+  eor r8, r8, r6
+  eor r6, r11, r11, ror #2
+  add r7, r7, r8
+  ror r8, r6, #17
+  eor r6, r1, r1, ror #11
+  eor r8, r8, r11, lsr #10
+  eor r11, r9, r9, ror #11
+  eor r6, r6, r1, ror #20
+  ror r11, r11, #7
+  eor r11, r11, r9, lsr #3
+  add r2, r2, r11
+  ldr r11, [sp, #68]
+  add r2, r2, r8
+  ldr r8, [sp, #104]
+  add r7, r7, r6, ror #2
+  add r6, r2, r11
+  eor r2, r0, r0, ror #2
+  eor r11, r8, r8, ror #11
+  str r7, [sp, #52]
+  ror r11, r11, #7
+  eor r11, r11, r8, lsr #3
+  add r9, r9, r11
+  ror r11, r2, #17
+  ldr r2, [sp, #72]
+  eor r11, r11, r0, lsr #10
+  add r0, r9, r11
+  ldm ip!, {r9, r11}
+  add r0, r0, r2
+  eor r2, r5, r10
+  add r14, r14, r9
+  add r9, r14, r6
+  and r14, r2, r4
+  eor r2, r14, r10
+  eor r14, r4, r4, ror #5
+  add r9, r9, r2
+  eor r2, r14, r4, ror #19
+  ldr r14, [sp, #108]
+  add r9, r9, r2, ror #6
+  add r2, r3, r9
+  eor r3, r7, r1
+  add r10, r10, r11
+  and r11, r3, r14
+  eor r14, r4, r5
+  str r6, [sp, #96]
+  add r10, r10, r0
+  eor r11, r11, r1
+  and r14, r14, r2
+  add r9, r9, r11
+  eor r11, r7, r7, ror #11
+  eor r14, r14, r5
+  eor r11, r11, r7, ror #20
+  add r10, r10, r14
+  eor r14, r2, r2, ror #5
+  add r9, r9, r11, ror #2
+  ldr r11, [sp, #112]
+  eor r14, r14, r2, ror #19
+  str r0, [sp, #100]
+  add r10, r10, r14, ror #6
+  add r14, r11, r10
+  eor r11, r9, r7
+  and r3, r11, r3
+  str r11, [sp, #44]
+  ldr r11, [sp, #116]
+  eor r3, r3, r7
+  eor r7, r6, r6, ror #2
+  add r10, r10, r3
+  eor r3, r9, r9, ror #11
+  ror r7, r7, #17
+  eor r3, r3, r9, ror #20
+  eor r7, r7, r6, lsr #10
+  eor r6, r11, r11, ror #11
+  add r10, r10, r3, ror #2
+  ror r3, r6, #7
+  eor r6, r3, r11, lsr #3
+  add r3, r8, r6
+  ldr r8, [sp, #76]
+  ldr r6, [sp, #120]
+  add r3, r3, r7
+  add r7, r3, r8
+  eor r3, r0, r0, ror #2
+  eor r8, r6, r6, ror #11
+  str r10, [sp, #104]
+  ror r8, r8, #7
+  eor r8, r8, r6, lsr #3
+  add r11, r11, r8
+  ror r8, r3, #17
+  ldr r3, [sp, #80]
+  eor r8, r8, r0, lsr #10
+  add r0, r11, r8
+  ldm ip!, {r8, r11}
+  add r0, r0, r3
+  eor r3, r2, r4
+  add r5, r5, r8
+  add r8, r5, r7
+  and r5, r3, r14
+  eor r3, r5, r4
+  eor r5, r14, r14, ror #5
+  add r8, r8, r3
+  eor r3, r5, r14, ror #19
+  ldr r5, [sp, #44]
+  add r8, r8, r3, ror #6
+  add r3, r1, r8
+  eor r1, r10, r9
+  and r5, r1, r5
+  add r4, r4, r11
+  eor r11, r5, r9
+  eor r5, r14, r2
+  str r7, [sp, #108]
+  add r4, r4, r0
+  add r8, r8, r11
+  eor r11, r10, r10, ror #11
+  and r5, r5, r3
+  eor r11, r11, r10, ror #20
+  eor r5, r5, r2
+  add r8, r8, r11, ror #2
+  eor r11, r3, r3, ror #5
+  add r4, r4, r5
+  ldr r5, [sp, #52]
+  eor r11, r11, r3, ror #19
+  str r0, [sp, #112]
+  add r4, r4, r11, ror #6
+  add r11, r5, r4
+  eor r5, r8, r10
+  and r1, r5, r1
+  str r5, [sp, #116]
+  ldr r5, [sp, #48]
+  eor r1, r1, r10
+  eor r10, r8, r8, ror #11
+  add r4, r4, r1
+  eor r1, r5, r5, ror #11
+  eor r10, r10, r8, ror #20
+  ror r1, r1, #7
+  eor r1, r1, r5, lsr #3
+  add r6, r6, r1
+  eor r1, r7, r7, ror #2
+  add r4, r4, r10, ror #2
+  ror r10, r1, #17
+  ldr r1, [sp, #84]
+  eor r10, r10, r7, lsr #10
+  ldr r7, [sp, #56]
+  add r6, r6, r10
+  add r10, r6, r1
+  eor r6, r0, r0, ror #2
+  eor r1, r7, r7, ror #11
+  str r4, [sp, #120]
+  ror r1, r1, #7
+  eor r1, r1, r7, lsr #3
+  add r5, r5, r1
+  ror r1, r6, #17
+  ldr r6, [sp, #88]
+  eor r1, r1, r0, lsr #10
+  eor r0, r3, r14
+  add r5, r5, r1
+  and r1, r0, r11
+  add r0, r5, r6
+  ldm ip!, {r5, r6}
+  eor r1, r1, r14
+  str r10, [sp, #44]
+  add r2, r2, r5
+  add r5, r2, r10
+  eor r2, r11, r11, ror #5
+  add r5, r5, r1
+  eor r1, r2, r11, ror #19
+  ldr r2, [sp, #116]
+  add r5, r5, r1, ror #6
+  add r1, r9, r5
+  eor r9, r4, r8
+  and r2, r9, r2
+  eor r2, r2, r8
+  add r14, r14, r6
+  eor r6, r4, r4, ror #11
+  add r5, r5, r2
+  eor r2, r11, r3
+  eor r6, r6, r4, ror #20
+  add r14, r14, r0
+  and r2, r2, r1
+  add r5, r5, r6, ror #2
+  eor r6, r2, r3
+  eor r2, r1, r1, ror #5
+  add r14, r14, r6
+  ldr r6, [sp, #104]
+  eor r2, r2, r1, ror #19
+  add r14, r14, r2, ror #6
+  add r2, r6, r14
+  eor r6, r5, r4
+  and r9, r6, r9
+  str r6, [sp, #52]
+  ldr r6, [sp, #60]
+  eor r9, r9, r4
+  eor r4, r5, r5, ror #11
+  add r14, r14, r9
+  eor r9, r6, r6, ror #11
+  eor r4, r4, r5, ror #20
+  ror r9, r9, #7
+  eor r9, r9, r6, lsr #3
+  add r7, r7, r9
+  eor r9, r10, r10, ror #2
+  add r14, r14, r4, ror #2
+  ror r4, r9, #17
+  ldr r9, [sp, #92]
+  eor r4, r4, r10, lsr #10
+  ldr r10, [sp, #64]
+  add r7, r7, r4
+  add r4, r7, r9
+  eor r7, r0, r0, ror #2
+  eor r9, r10, r10, ror #11
+  str r14, [sp, #48]
+  ror r9, r9, #7
+  eor r9, r9, r10, lsr #3
+  add r6, r6, r9
+  ror r9, r7, #17
+  ldr r7, [sp, #96]
+  eor r9, r9, r0, lsr #10
+  eor r0, r1, r11
+  add r6, r6, r9
+  and r9, r0, r2
+  add r0, r6, r7
+  ldm ip!, {r6, r7}
+  eor r9, r9, r11
+  add r3, r3, r6
+  add r6, r3, r4
+  eor r3, r2, r2, ror #5
+  add r6, r6, r9
+  eor r9, r3, r2, ror #19
+  ldr r3, [sp, #52]
+  add r6, r6, r9, ror #6
+  add r9, r8, r6
+  eor r8, r14, r5
+  and r3, r8, r3
+  eor r3, r3, r5
+  add r6, r6, r3
+  eor r3, r14, r14, ror #11
+  eor r3, r3, r14, ror #20
+  add r11, r11, r7
+  eor r7, r2, r1
+  add r11, r11, r0
+  add r6, r6, r3, ror #2
+  and r3, r7, r9
+  eor r7, r3, r1
+  eor r3, r9, r9, ror #5
+  add r11, r11, r7
+  ldr r7, [sp, #120]
+  eor r3, r3, r9, ror #19
+  add r11, r11, r3, ror #6
+  add r3, r7, r11
+  eor r7, r6, r14
+  and r8, r7, r8
+  str r7, [sp, #84]
+  ldr r7, [sp, #68]
+  eor r8, r8, r14
+  eor r14, r6, r6, ror #11
+  add r11, r11, r8
+  eor r8, r7, r7, ror #11
+  eor r14, r14, r6, ror #20
+  ror r8, r8, #7
+  eor r8, r8, r7, lsr #3
+  add r11, r11, r14, ror #2
+  eor r14, r4, r4, ror #2
+  add r10, r10, r8
+  ror r8, r14, #17
+  ldr r14, [sp, #100]
+  eor r8, r8, r4, lsr #10
+  ldr r4, [sp, #72]
+  add r10, r10, r8
+  add r8, r10, r14
+  eor r10, r0, r0, ror #2
+  eor r14, r4, r4, ror #11
+  str r11, [sp, #56]
+  ror r14, r14, #7
+  eor r14, r14, r4, lsr #3
+  add r7, r7, r14
+  ror r14, r10, #17
+  ldr r10, [sp, #108]
+  eor r14, r14, r0, lsr #10
+  eor r0, r9, r2
+  add r7, r7, r14
+  and r14, r0, r3
+  add r0, r7, r10
+  ldm ip!, {r7, r10}
+  eor r14, r14, r2
+  add r1, r1, r7
+  add r7, r1, r8
+  eor r1, r3, r3, ror #5
+  add r7, r7, r14
+  eor r14, r1, r3, ror #19
+  ldr r1, [sp, #84]
+  add r7, r7, r14, ror #6
+  add r14, r5, r7
+  eor r5, r11, r6
+  and r1, r5, r1
+  eor r1, r1, r6
+  add r7, r7, r1
+  eor r1, r11, r11, ror #11
+  eor r1, r1, r11, ror #20
+  add r2, r2, r10
+  add r10, r7, r1, ror #2
+  eor r7, r3, r9
+  add r1, r2, r0
+  and r2, r7, r14
+  eor r7, r2, r9
+  eor r2, r14, r14, ror #5
+  add r1, r1, r7
+  ldr r7, [sp, #48]
+  eor r2, r2, r14, ror #19
+  add r1, r1, r2, ror #6
+  add r2, r7, r1
+  eor r7, r10, r11
+  and r5, r7, r5
+  str r7, [sp, #88]
+  ldr r7, [sp, #76]
+  eor r5, r5, r11
+  eor r11, r10, r10, ror #11
+  add r1, r1, r5
+  eor r5, r7, r7, ror #11
+  eor r11, r11, r10, ror #20
+  ror r5, r5, #7
+  eor r5, r5, r7, lsr #3
+  add r1, r1, r11, ror #2
+  eor r11, r8, r8, ror #2
+  add r4, r4, r5
+  ror r5, r11, #17
+  ldr r11, [sp, #112]
+  eor r5, r5, r8, lsr #10
+  ldr r8, [sp, #80]
+  add r4, r4, r5
+  add r5, r4, r11
+  eor r4, r0, r0, ror #2
+  eor r11, r8, r8, ror #11
+  ror r4, r4, #17
+  ror r11, r11, #7
+  eor r11, r11, r8, lsr #3
+  add r8, r7, r11
+  ldr r7, [sp, #44]
+  eor r11, r4, r0, lsr #10
+  ldm ip!, {r0, r4}
+  add r8, r8, r11
+  eor r11, r14, r3
+  add r9, r9, r0
   add r0, r9, r5
-  ldr r6, [sp, #8]
-  str r0, [sp, #20]
-  add r4, r10, r2
-  ldr r11, [sp, #4]
-  str r4, [sp, #16]
-  add r9, r1, r14
-  ldr r5, [sp, #0]
-  str r9, [sp, #12]
-  add r0, r6, r3
-  str r0, [sp, #8]
-  add r10, r11, r8
-  str r10, [sp, #4]
-  add r2, r5, r7
-  str r2, [sp, #0]
+  and r9, r11, r2
+  add r5, r8, r7
+  eor r11, r9, r3
+  eor r8, r2, r2, ror #5
+  add r7, r0, r11
+  eor r9, r8, r2, ror #19
+  ldr r0, [sp, #88]
+  add r11, r7, r9, ror #6
+  eor r8, r1, r10
+  add r7, r6, r11
+  and r9, r8, r0
+  eor r6, r9, r10
+  eor r0, r1, r1, ror #11
+  add r9, r11, r6
+  eor r11, r0, r1, ror #20
+  add r6, r3, r4
+  add r0, r9, r11, ror #2
+  eor r3, r2, r14
+  add r4, r6, r5
+  and r9, r3, r7
+  eor r11, r9, r14
+  eor r6, r7, r7, ror #5
+  add r5, r4, r11
+  ldr r3, [sp, #56]
+  eor r9, r6, r7, ror #19
+  eor r4, r0, r1
+  add r11, r5, r9, ror #6
+  and r6, r4, r8
+  add r5, r3, r11
+  eor r9, r6, r1
+  eor r4, r0, r0, ror #11
+  add r8, r11, r9
+  eor r3, r4, r0, ror #20
+  ldr r6, [sp, #28]
+  add r11, r8, r3, ror #2
+  ldr r9, [sp, #24]
+  add r4, r6, r14
+  str r4, [sp, #28]
+  ldr r8, [sp, #20]
+  add r3, r9, r2
+  str r3, [sp, #24]
+  ldr r6, [sp, #16]
+  add r14, r8, r7
+  str r14, [sp, #20]
+  ldr r4, [sp, #12]
+  add r9, r6, r5
+  str r9, [sp, #16]
+  ldr r2, [sp, #8]
+  add r3, r4, r10
+  str r3, [sp, #12]
+  ldr r8, [sp, #4]
+  add r7, r2, r1
+  str r7, [sp, #8]
+  ldr r14, [sp, #0]
+  add r6, r8, r0
+  str r6, [sp, #4]
+  add r5, r14, r11
+  str r5, [sp, #0]
   sub ip, ip, #256
   ldr r0, [sp, #36]
   ldr r1, [sp, #40]

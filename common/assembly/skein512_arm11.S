@@ -37,8 +37,8 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_blocks))
   ldrd r6, r7, [sp, #144]
   eor r0, r0, r2
   eor r1, r1, r3
-  eor r0, r0, r4
   ldrd r8, r9, [sp, #152]
+  eor r0, r0, r4
   eor r1, r1, r5
   eor r10, r6, r8
   eor r11, r7, r9
@@ -64,2537 +64,2535 @@ FUNCTION(CRYPTO_NAMESPACE(kernel_blocks))
   ldrd r4, r5, [sp, #40]
   eor r0, r0, r2
   eor r1, r1, r3
-  eor r0, r0, r4
   adds r2, r2, r10
-  eor r1, r1, r5
+  eor r0, r0, r4
   adc r3, r3, r11
+  eor r1, r1, r5
   adds r4, r4, r6
   adc r5, r5, r7
+  ldr r12, [sp, #260]
+  ldr r14, [sp, #260]
   strd r4, r5, [sp, #112]
   ldrd r4, r5, [sp, #48]
   strd r2, r3, [sp, #104]
   ldrd r2, r3, [sp, #56]
   eor r0, r0, r4
   eor r1, r1, r5
-  ldr r12, [sp, #260]
   adds r4, r4, r8
-  eor r0, r0, r2
   adc r5, r5, r9
-  ldr r14, [sp, #260]
+  strd r4, r5, [sp, #120]
+  eor r0, r0, r2
   eor r1, r1, r3
   adds r2, r2, r10
-  ldr r8, [r12, #32]
+  ldr r8, [r12, #48]
   adc r3, r3, r11
-  ldr r9, [r12, #36]
-  ldrd r10, r11, [sp, #32]
+  ldr r9, [r12, #52]
+  ldrd r4, r5, [sp, #120]
   strd r0, r1, [sp, #64]
-  strd r4, r5, [sp, #120]
   adds r0, r0, r6
   adc r1, r1, r7
-  ldr r4, [r14, #40]
-  ldr r5, [r14, #44]
-  ldrd r6, r7, [sp, #112]
-  adds r8, r8, r10
-  adc r9, r9, r11
-  adds r4, r4, r6
-  adc r5, r5, r7
-  adds r8, r8, r4
-  ldrd r10, r11, [sp, #120]
-  adc r9, r9, r5
+  ldr r10, [r14, #56]
+  ldr r11, [r14, #60]
   ldrd r6, r7, [sp, #56]
-  eor r12, r8, r5, lsr #13
-  eor r14, r9, r4, lsr #13
-  eor r4, r12, r4, lsl #19
+  adds r8, r8, r4
+  adc r9, r9, r5
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r8, r8, r10
+  ldrd r4, r5, [sp, #32]
+  adc r9, r9, r11
+  ldrd r6, r7, [sp, #112]
+  eor r12, r8, r11, lsl #5
+  eor r14, r9, r10, lsl #5
+  eor r10, r12, r10, lsr #27
   ldr r12, [sp, #260]
-  eor r5, r14, r5, lsl #19
+  eor r11, r14, r11, lsr #27
   ldr r14, [sp, #260]
   strd r2, r3, [sp, #128]
-  ldr r2, [r12, #48]
-  ldr r3, [r12, #52]
+  ldr r2, [r12, #32]
+  ldr r3, [r12, #36]
   strd r0, r1, [sp, #136]
-  ldr r0, [r14, #56]
-  ldr r1, [r14, #60]
-  adds r2, r2, r10
-  adc r3, r3, r11
+  ldr r0, [r14, #40]
+  ldr r1, [r14, #44]
+  adds r2, r2, r4
+  adc r3, r3, r5
   adds r0, r0, r6
   adc r1, r1, r7
   adds r2, r2, r0
   adc r3, r3, r1
-  eor r12, r2, r1, lsl #5
-  eor r14, r3, r0, lsl #5
-  eor r0, r12, r0, lsr #27
-  adds r2, r2, r4
-  eor r1, r14, r1, lsr #27
-  adc r3, r3, r5
+  eor r12, r2, r1, lsr #13
+  eor r14, r3, r0, lsr #13
+  eor r0, r12, r0, lsl #19
+  ldrd r4, r5, [sp, #16]
+  eor r1, r14, r1, lsl #19
   adds r8, r8, r0
   adc r9, r9, r1
-  ldrd r10, r11, [sp, #16]
-  eor r12, r2, r5, lsr #18
-  eor r14, r3, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  eor r12, r8, r1, lsr #5
-  strd r2, r3, [sp, #160]
+  adds r2, r2, r10
+  adc r3, r3, r11
   ldrd r6, r7, [sp, #24]
-  eor r5, r14, r5, lsl #14
-  eor r14, r9, r0, lsr #5
-  eor r0, r12, r0, lsl #27
+  eor r12, r8, r1, lsr #18
+  eor r14, r9, r0, lsr #18
+  eor r0, r12, r0, lsl #14
+  eor r12, r2, r11, lsr #5
+  eor r1, r14, r1, lsl #14
+  strd r0, r1, [sp, #168]
+  eor r14, r3, r10, lsr #5
+  ldrd r0, r1, [sp, #0]
+  eor r10, r12, r10, lsl #27
   ldr r12, [sp, #260]
-  eor r1, r14, r1, lsl #27
+  eor r11, r14, r11, lsl #27
   ldr r14, [sp, #260]
-  strd r4, r5, [sp, #168]
-  ldr r2, [r12, #16]
-  ldr r3, [r12, #20]
-  ldr r4, [r14, #24]
-  ldr r5, [r14, #28]
-  adds r2, r2, r10
-  adc r3, r3, r11
-  adds r4, r4, r6
-  adc r5, r5, r7
-  adds r2, r2, r4
-  ldrd r10, r11, [sp, #0]
-  adc r3, r3, r5
-  ldrd r6, r7, [sp, #8]
-  eor r12, r2, r5, lsl #4
-  eor r14, r3, r4, lsl #4
-  eor r4, r12, r4, lsr #28
-  ldr r12, [sp, #260]
-  eor r5, r14, r5, lsr #28
-  ldr r14, [sp, #260]
-  strd r8, r9, [sp, #176]
-  ldr r8, [r12, #0]
-  ldr r9, [r12, #4]
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldr r10, [r14, #8]
-  ldr r11, [r14, #12]
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  eor r11, r14, r11, lsr #18
-  adds r2, r2, r10
-  adc r3, r3, r11
-  eor r12, r2, r11, lsl #1
-  eor r14, r3, r10, lsl #1
-  adds r2, r2, r0
-  adc r3, r3, r1
+  strd r8, r9, [sp, #160]
+  ldr r8, [r12, #16]
+  ldr r9, [r12, #20]
+  strd r2, r3, [sp, #176]
+  ldr r2, [r14, #24]
+  ldr r3, [r14, #28]
   adds r8, r8, r4
   adc r9, r9, r5
-  ldrd r6, r7, [sp, #160]
-  eor r10, r12, r10, lsr #31
-  eor r12, r2, r1, lsl #7
-  eor r11, r14, r11, lsr #31
-  eor r14, r3, r0, lsl #7
-  eor r0, r12, r0, lsr #25
-  eor r12, r8, r5, lsl #10
-  strd r10, r11, [sp, #184]
-  ldrd r10, r11, [sp, #168]
-  eor r1, r14, r1, lsr #25
-  eor r14, r9, r4, lsl #10
-  eor r4, r12, r4, lsr #22
-  eor r5, r14, r5, lsr #22
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r12, r6, r5, lsl #17
-  eor r14, r7, r4, lsl #17
-  eor r4, r12, r4, lsr #15
-  eor r12, r8, r11, lsl #4
-  eor r5, r14, r5, lsr #15
-  eor r14, r9, r10, lsl #4
-  eor r10, r12, r10, lsr #28
-  adds r8, r8, r0
-  eor r11, r14, r11, lsr #28
-  adc r9, r9, r1
-  adds r2, r2, r10
-  adc r3, r3, r11
-  eor r12, r8, r1, lsr #23
-  eor r14, r9, r0, lsr #23
-  eor r0, r12, r0, lsl #9
-  strd r4, r5, [sp, #192]
-  ldrd r4, r5, [sp, #176]
-  eor r1, r14, r1, lsl #9
-  strd r0, r1, [sp, #200]
-  ldrd r0, r1, [sp, #184]
-  eor r12, r2, r11, lsl #22
-  eor r14, r3, r10, lsl #22
-  adds r4, r4, r0
-  adc r5, r5, r1
-  eor r10, r12, r10, lsr #10
-  eor r12, r4, r1, lsr #15
-  eor r11, r14, r11, lsr #10
-  eor r14, r5, r0, lsr #15
-  eor r0, r12, r0, lsl #17
-  strd r2, r3, [sp, #208]
-  eor r1, r14, r1, lsl #17
+  adds r2, r2, r6
+  adc r3, r3, r7
+  adds r8, r8, r2
+  adc r9, r9, r3
+  ldrd r4, r5, [sp, #8]
+  eor r12, r8, r3, lsl #4
+  eor r14, r9, r2, lsl #4
+  eor r2, r12, r2, lsr #28
+  ldr r12, [sp, #260]
+  eor r3, r14, r3, lsr #28
+  ldr r14, [sp, #260]
+  ldr r6, [r12, #0]
+  ldr r7, [r12, #4]
   adds r6, r6, r0
   adc r7, r7, r1
-  eor r12, r6, r1, lsl #12
-  ldrd r2, r3, [sp, #8]
-  eor r14, r7, r0, lsl #12
-  eor r0, r12, r0, lsr #20
-  adds r8, r8, r2
-  eor r1, r14, r1, lsr #20
-  adc r9, r9, r3
-  ldrd r2, r3, [sp, #16]
-  adds r0, r0, r2
-  adc r1, r1, r3
+  ldr r0, [r14, #8]
+  ldr r1, [r14, #12]
+  adds r0, r0, r4
+  adc r1, r1, r5
+  adds r6, r6, r0
+  adc r7, r7, r1
+  eor r12, r6, r1, lsl #14
+  eor r14, r7, r0, lsl #14
+  eor r0, r12, r0, lsr #18
+  adds r6, r6, r2
+  eor r1, r14, r1, lsr #18
+  adc r7, r7, r3
   adds r8, r8, r0
-  ldrd r2, r3, [sp, #128]
   adc r9, r9, r1
-  eor r12, r8, r1, lsl #7
-  adds r6, r6, r2
-  adc r7, r7, r3
-  ldrd r2, r3, [sp, #200]
-  eor r14, r9, r0, lsl #7
-  eor r0, r12, r0, lsr #25
-  strd r8, r9, [sp, #160]
-  ldrd r8, r9, [sp, #64]
-  eor r1, r14, r1, lsr #25
-  strd r0, r1, [sp, #168]
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #1
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #192]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r4, r4, r0
-  ldrd r8, r9, [sp, #40]
-  adc r5, r5, r1
-  eor r12, r6, r3, lsr #8
-  eor r14, r7, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r4, r1, lsl #24
-  eor r3, r14, r3, lsl #24
-  eor r14, r5, r0, lsl #24
-  adds r4, r4, r8
-  adc r5, r5, r9
-  ldrd r8, r9, [sp, #120]
-  eor r0, r12, r0, lsr #8
-  adds r10, r10, r8
-  adc r11, r11, r9
-  adds r4, r4, r10
-  adc r5, r5, r11
-  eor r12, r4, r11, lsl #2
-  eor r1, r14, r1, lsr #8
-  eor r14, r5, r10, lsl #2
-  eor r10, r12, r10, lsr #30
-  ldrd r8, r9, [sp, #208]
-  eor r11, r14, r11, lsr #30
+  eor r12, r6, r3, lsl #10
+  eor r14, r7, r2, lsl #10
+  ldrd r4, r5, [sp, #168]
+  eor r2, r12, r2, lsr #22
+  eor r12, r8, r1, lsl #1
+  eor r3, r14, r3, lsr #22
+  eor r14, r9, r0, lsl #1
+  adds r8, r8, r10
+  adc r9, r9, r11
+  adds r6, r6, r4
+  adc r7, r7, r5
+  eor r0, r12, r0, lsr #31
+  eor r12, r8, r11, lsl #7
+  eor r1, r14, r1, lsr #31
+  eor r14, r9, r10, lsl #7
+  eor r10, r12, r10, lsr #25
+  eor r12, r6, r5, lsl #4
+  eor r11, r14, r11, lsr #25
+  eor r14, r7, r4, lsl #4
+  eor r4, r12, r4, lsr #28
+  eor r5, r14, r5, lsr #28
+  adds r8, r8, r4
+  adc r9, r9, r5
   adds r6, r6, r10
   adc r7, r7, r11
+  eor r12, r8, r5, lsl #22
+  eor r14, r9, r4, lsl #22
+  strd r6, r7, [sp, #192]
+  eor r4, r12, r4, lsr #10
+  eor r12, r6, r11, lsr #23
+  eor r5, r14, r5, lsr #10
+  eor r14, r7, r10, lsr #23
+  ldrd r6, r7, [sp, #176]
+  eor r10, r12, r10, lsl #9
+  strd r4, r5, [sp, #184]
+  ldrd r4, r5, [sp, #160]
+  adds r6, r6, r0
+  adc r7, r7, r1
   adds r4, r4, r2
   adc r5, r5, r3
-  eor r12, r6, r11, lsr #22
-  eor r14, r7, r10, lsr #22
-  eor r10, r12, r10, lsl #10
-  eor r12, r4, r3, lsl #18
-  eor r11, r14, r11, lsl #10
-  eor r14, r5, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  strd r10, r11, [sp, #176]
-  ldrd r10, r11, [sp, #24]
-  eor r3, r14, r3, lsr #14
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #32]
-  adds r0, r0, r10
-  adc r1, r1, r11
-  ldrd r10, r11, [sp, #168]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #2
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r8, r11, lsr #19
-  eor r1, r14, r1, lsl #30
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r4, r4, r10
-  adc r5, r5, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r4, r11, lsr #7
-  eor r14, r5, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #200]
-  ldrd r8, r9, [sp, #160]
-  eor r3, r14, r3, lsr #21
-  strd r4, r5, [sp, #184]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  eor r14, r9, r0, lsr #15
-  eor r0, r12, r0, lsl #17
-  ldrd r4, r5, [sp, #176]
-  eor r1, r14, r1, lsl #17
-  adds r6, r6, r0
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #192]
-  ldrd r0, r1, [sp, #16]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #24]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #136]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #0]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #2
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #200]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #168]
-  ldrd r10, r11, [sp, #184]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #208]
-  ldrd r8, r9, [sp, #192]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #216]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #48]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #128]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #32]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #40]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #168]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #176]
-  ldrd r0, r1, [sp, #208]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #160]
-  ldrd r10, r11, [sp, #216]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #200]
-  ldrd r8, r9, [sp, #24]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #32]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #72]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #8]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #3
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #176]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #192]
-  ldrd r6, r7, [sp, #160]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #184]
-  ldrd r0, r1, [sp, #200]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #168]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #56]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #136]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #40]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #48]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #192]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #216]
-  ldrd r8, r9, [sp, #184]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #208]
-  ldrd r6, r7, [sp, #168]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #176]
-  ldrd r0, r1, [sp, #32]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #40]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #80]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #16]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #4
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #216]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #200]
-  ldrd r10, r11, [sp, #208]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #160]
-  ldrd r8, r9, [sp, #176]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #192]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #64]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #72]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #48]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #56]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #200]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #168]
-  ldrd r0, r1, [sp, #160]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #184]
-  ldrd r10, r11, [sp, #192]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #216]
-  ldrd r8, r9, [sp, #40]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #48]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #88]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #24]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #5
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #168]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #176]
-  ldrd r6, r7, [sp, #184]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #208]
-  ldrd r0, r1, [sp, #216]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #200]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #0]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #80]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #56]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #64]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #176]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #192]
-  ldrd r8, r9, [sp, #208]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #160]
-  ldrd r6, r7, [sp, #200]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #168]
-  ldrd r0, r1, [sp, #48]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #56]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #96]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #32]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #6
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #192]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #216]
-  ldrd r10, r11, [sp, #160]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #184]
-  ldrd r8, r9, [sp, #168]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #176]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #8]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #88]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #64]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #0]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #216]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #200]
-  ldrd r0, r1, [sp, #184]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #208]
-  ldrd r10, r11, [sp, #176]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #192]
-  ldrd r8, r9, [sp, #56]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #64]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #104]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #40]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #7
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #200]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #168]
-  ldrd r6, r7, [sp, #208]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #160]
-  ldrd r0, r1, [sp, #192]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #216]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #16]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #96]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #0]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #8]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #168]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #176]
-  ldrd r8, r9, [sp, #160]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #184]
-  ldrd r6, r7, [sp, #216]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #200]
-  ldrd r0, r1, [sp, #64]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #0]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #112]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #48]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #8
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #176]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #192]
-  ldrd r10, r11, [sp, #184]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #208]
-  ldrd r8, r9, [sp, #200]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #168]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #24]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #104]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #8]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #16]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #192]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #216]
-  ldrd r0, r1, [sp, #208]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #160]
-  ldrd r10, r11, [sp, #168]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #176]
-  ldrd r8, r9, [sp, #0]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #8]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #120]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #56]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #9
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #216]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #200]
-  ldrd r6, r7, [sp, #160]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #184]
-  ldrd r0, r1, [sp, #176]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #192]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #32]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #112]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #16]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #24]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #200]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #168]
-  ldrd r8, r9, [sp, #184]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #208]
-  ldrd r6, r7, [sp, #192]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #216]
-  ldrd r0, r1, [sp, #8]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #16]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #128]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #64]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #10
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #168]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #176]
-  ldrd r10, r11, [sp, #208]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #160]
-  ldrd r8, r9, [sp, #216]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #200]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #40]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #120]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #24]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #32]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #176]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #192]
-  ldrd r0, r1, [sp, #160]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #184]
-  ldrd r10, r11, [sp, #200]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #168]
-  ldrd r8, r9, [sp, #16]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #24]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #136]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #0]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #11
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #192]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #216]
-  ldrd r6, r7, [sp, #184]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #208]
-  ldrd r0, r1, [sp, #168]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #176]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #48]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #128]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #32]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #40]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #216]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #200]
-  ldrd r8, r9, [sp, #208]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #160]
-  ldrd r6, r7, [sp, #176]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #192]
-  ldrd r0, r1, [sp, #24]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #32]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #72]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #8]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #12
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #200]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #168]
-  ldrd r10, r11, [sp, #160]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #184]
-  ldrd r8, r9, [sp, #192]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #216]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #56]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #136]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #40]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #48]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #168]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #176]
-  ldrd r0, r1, [sp, #184]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #208]
-  ldrd r10, r11, [sp, #216]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #200]
-  ldrd r8, r9, [sp, #32]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #40]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #80]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #16]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #13
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #176]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #192]
-  ldrd r6, r7, [sp, #208]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #160]
-  ldrd r0, r1, [sp, #200]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #168]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #64]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #72]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #48]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #56]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #192]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #216]
-  ldrd r8, r9, [sp, #160]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #184]
-  ldrd r6, r7, [sp, #168]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #176]
-  ldrd r0, r1, [sp, #40]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #48]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #88]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #24]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #14
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #216]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #200]
-  ldrd r10, r11, [sp, #184]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #208]
-  ldrd r8, r9, [sp, #176]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #192]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #0]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #80]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #56]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #64]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #200]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #168]
-  ldrd r0, r1, [sp, #208]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #160]
-  ldrd r10, r11, [sp, #192]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #216]
-  ldrd r8, r9, [sp, #48]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #56]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #96]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #32]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #15
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #168]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #176]
-  ldrd r6, r7, [sp, #160]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #184]
-  ldrd r0, r1, [sp, #216]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #200]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #8]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #88]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #64]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #0]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #176]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  eor r11, r14, r11, lsl #25
-  eor r14, r9, r2, lsl #11
-  eor r2, r12, r2, lsr #21
-  strd r8, r9, [sp, #192]
-  ldrd r8, r9, [sp, #184]
-  eor r3, r14, r3, lsr #21
-  strd r6, r7, [sp, #208]
-  ldrd r6, r7, [sp, #200]
-  adds r8, r8, r0
-  adc r9, r9, r1
-  eor r12, r8, r1, lsr #15
-  adds r6, r6, r4
-  eor r14, r9, r0, lsr #15
-  adc r7, r7, r5
-  eor r0, r12, r0, lsl #17
-  eor r12, r6, r5, lsr #22
-  eor r1, r14, r1, lsl #17
-  eor r14, r7, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r6, r6, r0
-  eor r5, r14, r5, lsl #10
-  adc r7, r7, r1
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r12, r6, r1, lsr #3
-  eor r14, r7, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r8, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r9, r4, lsl #7
-  adds r8, r8, r2
-  adc r9, r9, r3
-  adds r6, r6, r10
-  adc r7, r7, r11
-  eor r4, r12, r4, lsr #25
-  eor r12, r8, r3, lsl #3
-  strd r0, r1, [sp, #168]
-  ldrd r0, r1, [sp, #56]
-  eor r5, r14, r5, lsr #25
-  eor r14, r9, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r6, r11, lsr #24
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r0, r1, [sp, #64]
-  eor r3, r14, r3, lsr #29
-  eor r14, r7, r10, lsr #24
-  eor r10, r12, r10, lsl #8
-  eor r11, r14, r11, lsl #8
-  adds r10, r10, r0
-  adc r11, r11, r1
-  adds r8, r8, r10
-  ldrd r0, r1, [sp, #104]
-  adc r9, r9, r11
-  eor r12, r8, r11, lsl #14
-  adds r6, r6, r0
-  adc r7, r7, r1
-  ldrd r0, r1, [sp, #40]
-  eor r14, r9, r10, lsl #14
-  eor r10, r12, r10, lsr #18
-  adds r2, r2, r0
-  adc r3, r3, r1
-  adds r2, r2, #16
-  adc r3, r3, #0
-  ldrd r0, r1, [sp, #192]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r11, r14, r11, lsr #18
-  strd r10, r11, [sp, #216]
-  ldrd r10, r11, [sp, #208]
-  eor r12, r6, r3, lsl #5
-  eor r14, r7, r2, lsl #5
-  eor r2, r12, r2, lsr #27
-  eor r12, r0, r5, lsl #24
-  eor r3, r14, r3, lsr #27
-  eor r14, r1, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r8, r9, [sp, #160]
-  ldrd r8, r9, [sp, #168]
-  eor r5, r14, r5, lsr #8
-  strd r6, r7, [sp, #176]
-  adds r10, r10, r8
-  ldrd r6, r7, [sp, #16]
-  adc r11, r11, r9
-  eor r12, r10, r9, lsr #10
-  eor r14, r11, r8, lsr #10
-  adds r10, r10, r6
-  eor r8, r12, r8, lsl #22
-  adc r11, r11, r7
-  ldrd r6, r7, [sp, #96]
-  eor r9, r14, r9, lsl #22
-  adds r4, r4, r6
-  adc r5, r5, r7
-  ldrd r6, r7, [sp, #0]
-  adds r10, r10, r4
-  adc r11, r11, r5
-  adds r0, r0, r6
-  adc r1, r1, r7
-  ldrd r6, r7, [sp, #8]
-  eor r12, r10, r5, lsr #13
-  eor r14, r11, r4, lsr #13
-  adds r8, r8, r6
-  adc r9, r9, r7
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r6, r7, [sp, #216]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  eor r4, r12, r4, lsl #19
-  eor r12, r0, r9, lsl #4
-  eor r5, r14, r5, lsl #19
-  eor r14, r1, r8, lsl #4
-  adds r0, r0, r6
-  adc r1, r1, r7
-  eor r8, r12, r8, lsr #28
-  eor r12, r10, r3, lsr #5
-  eor r9, r14, r9, lsr #28
-  eor r14, r11, r2, lsr #5
-  eor r2, r12, r2, lsl #27
-  eor r12, r0, r7, lsl #1
-  eor r3, r14, r3, lsl #27
-  eor r14, r1, r6, lsl #1
-  eor r6, r12, r6, lsr #31
-  eor r7, r14, r7, lsr #31
-  adds r10, r10, r6
-  adc r11, r11, r7
-  adds r0, r0, r2
-  adc r1, r1, r3
-  eor r12, r10, r7, lsr #15
-  eor r14, r11, r6, lsr #15
-  eor r6, r12, r6, lsl #17
-  eor r12, r0, r3, lsl #7
-  eor r7, r14, r7, lsl #17
-  eor r14, r1, r2, lsl #7
-  eor r2, r12, r2, lsr #25
-  strd r0, r1, [sp, #200]
-  ldrd r0, r1, [sp, #160]
-  eor r3, r14, r3, lsr #25
-  strd r10, r11, [sp, #184]
-  ldrd r10, r11, [sp, #176]
-  adds r0, r0, r8
-  adc r1, r1, r9
-  eor r12, r0, r9, lsl #10
-  adds r10, r10, r4
-  eor r14, r1, r8, lsl #10
-  adc r11, r11, r5
-  eor r8, r12, r8, lsr #22
-  eor r12, r10, r5, lsr #18
-  eor r9, r14, r9, lsr #22
-  eor r14, r11, r4, lsr #18
-  eor r4, r12, r4, lsl #14
-  adds r10, r10, r8
-  eor r5, r14, r5, lsl #14
-  adc r11, r11, r9
-  adds r0, r0, r4
-  adc r1, r1, r5
-  eor r12, r10, r9, lsl #17
-  eor r14, r11, r8, lsl #17
-  eor r8, r12, r8, lsr #15
-  eor r12, r0, r5, lsl #4
-  eor r9, r14, r9, lsr #15
-  eor r14, r1, r4, lsl #4
-  adds r0, r0, r2
-  adc r1, r1, r3
-  adds r10, r10, r6
-  adc r11, r11, r7
-  eor r4, r12, r4, lsr #28
-  eor r12, r0, r3, lsr #23
-  strd r8, r9, [sp, #192]
-  ldrd r8, r9, [sp, #64]
-  eor r5, r14, r5, lsr #28
-  eor r14, r1, r2, lsr #23
-  eor r2, r12, r2, lsl #9
-  eor r12, r10, r7, lsl #12
-  adds r0, r0, r8
-  adc r1, r1, r9
-  ldrd r8, r9, [sp, #0]
-  eor r3, r14, r3, lsl #9
-  eor r14, r11, r6, lsl #12
-  eor r6, r12, r6, lsr #20
-  eor r7, r14, r7, lsr #20
-  adds r6, r6, r8
-  adc r7, r7, r9
-  adds r0, r0, r6
-  ldrd r8, r9, [sp, #112]
-  adc r1, r1, r7
-  eor r12, r0, r7, lsl #7
-  adds r10, r10, r8
-  adc r11, r11, r9
-  ldrd r8, r9, [sp, #48]
-  eor r14, r1, r6, lsl #7
-  eor r6, r12, r6, lsr #25
-  adds r2, r2, r8
-  adc r3, r3, r9
-  adds r2, r2, #17
-  adc r3, r3, #0
-  ldrd r8, r9, [sp, #200]
-  adds r10, r10, r2
-  adc r11, r11, r3
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r7, r14, r7, lsr #25
-  strd r6, r7, [sp, #168]
-  ldrd r6, r7, [sp, #184]
-  eor r12, r10, r3, lsr #8
-  eor r14, r11, r2, lsr #8
-  eor r2, r12, r2, lsl #24
-  eor r12, r8, r5, lsl #22
-  eor r3, r14, r3, lsl #24
-  eor r14, r9, r4, lsl #22
-  eor r4, r12, r4, lsr #10
-  strd r0, r1, [sp, #208]
-  ldrd r0, r1, [sp, #192]
-  eor r5, r14, r5, lsr #10
-  strd r10, r11, [sp, #216]
-  adds r6, r6, r0
-  ldrd r10, r11, [sp, #24]
-  adc r7, r7, r1
-  eor r12, r6, r1, lsl #24
-  eor r14, r7, r0, lsl #24
-  adds r6, r6, r10
-  eor r0, r12, r0, lsr #8
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #104]
-  eor r1, r14, r1, lsr #8
-  adds r4, r4, r10
-  adc r5, r5, r11
-  ldrd r10, r11, [sp, #8]
-  adds r6, r6, r4
-  adc r7, r7, r5
-  adds r8, r8, r10
-  adc r9, r9, r11
-  ldrd r10, r11, [sp, #16]
-  eor r12, r6, r5, lsl #2
-  eor r14, r7, r4, lsl #2
-  adds r0, r0, r10
-  adc r1, r1, r11
-  adds r8, r8, r0
-  adc r9, r9, r1
-  ldrd r10, r11, [sp, #168]
-  adds r6, r6, r2
-  adc r7, r7, r3
-  eor r4, r12, r4, lsr #30
-  eor r12, r8, r1, lsr #2
-  eor r5, r14, r5, lsr #30
-  eor r14, r9, r0, lsr #2
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r0, r12, r0, lsl #30
-  eor r12, r6, r3, lsl #18
-  eor r1, r14, r1, lsl #30
-  eor r14, r7, r2, lsl #18
-  eor r2, r12, r2, lsr #14
-  eor r12, r8, r11, lsr #19
-  eor r3, r14, r3, lsr #14
-  eor r14, r9, r10, lsr #19
-  eor r10, r12, r10, lsl #13
-  eor r11, r14, r11, lsl #13
-  adds r6, r6, r10
-  adc r7, r7, r11
-  adds r8, r8, r2
-  adc r9, r9, r3
-  eor r12, r6, r11, lsr #7
-  eor r14, r7, r10, lsr #7
-  eor r10, r12, r10, lsl #25
-  eor r12, r8, r3, lsl #11
-  strd r6, r7, [sp, #160]
-  ldrd r6, r7, [sp, #208]
-  strd r8, r9, [sp, #176]
-  eor r11, r14, r11, lsl #25
-  adds r6, r6, r0
-  adc r7, r7, r1
-  eor r14, r9, r2, lsl #11
-  ldrd r8, r9, [sp, #216]
-  eor r2, r12, r2, lsr #21
   eor r12, r6, r1, lsr #15
-  adds r8, r8, r4
-  adc r9, r9, r5
-  eor r3, r14, r3, lsr #21
+  eor r11, r14, r11, lsl #9
   eor r14, r7, r0, lsr #15
   eor r0, r12, r0, lsl #17
-  eor r12, r8, r5, lsr #22
+  eor r12, r4, r3, lsl #17
   eor r1, r14, r1, lsl #17
-  eor r14, r9, r4, lsr #22
-  eor r4, r12, r4, lsl #10
-  adds r8, r8, r0
-  eor r5, r14, r5, lsl #10
-  adc r9, r9, r1
-  adds r6, r6, r4
-  adc r7, r7, r5
-  eor r12, r8, r1, lsr #3
-  eor r14, r9, r0, lsr #3
-  eor r0, r12, r0, lsl #29
-  eor r12, r6, r5, lsl #7
-  eor r1, r14, r1, lsl #29
-  eor r14, r7, r4, lsl #7
-  eor r4, r12, r4, lsr #25
+  eor r14, r5, r2, lsl #17
+  eor r2, r12, r2, lsr #15
+  eor r3, r14, r3, lsr #15
   adds r6, r6, r2
-  eor r5, r14, r5, lsr #25
   adc r7, r7, r3
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r12, r6, r3, lsl #3
-  eor r14, r7, r2, lsl #3
-  eor r2, r12, r2, lsr #29
-  eor r12, r8, r11, lsr #24
-  strd r6, r7, [sp, #200]
-  ldrd r6, r7, [sp, #176]
-  eor r3, r14, r3, lsr #29
-  eor r14, r9, r10, lsr #24
-  adds r6, r6, r4
-  adc r7, r7, r5
-  eor r10, r12, r10, lsl #8
-  eor r12, r6, r5, lsl #24
-  eor r11, r14, r11, lsl #8
-  eor r14, r7, r4, lsl #24
-  eor r4, r12, r4, lsr #8
-  strd r2, r3, [sp, #184]
-  ldrd r2, r3, [sp, #160]
-  strd r10, r11, [sp, #192]
-  ldrd r10, r11, [sp, #32]
-  adds r2, r2, r0
-  adc r3, r3, r1
-  eor r12, r2, r1, lsr #10
-  eor r5, r14, r5, lsr #8
-  eor r14, r3, r0, lsr #10
-  eor r0, r12, r0, lsl #22
-  adds r2, r2, r10
-  eor r1, r14, r1, lsl #22
-  adc r3, r3, r11
-  ldrd r10, r11, [sp, #24]
-  ldr r12, [sp, #260]
-  adds r0, r0, r10
-  adc r1, r1, r11
-  ldrd r10, r11, [sp, #16]
-  ldr r14, [r12, #32]
-  adds r6, r6, r10
-  adc r7, r7, r11
-  ldrd r10, r11, [sp, #112]
-  eor r2, r2, r14
-  ldr r14, [r12, #36]
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r6, r3, lsl #24
+  eor r14, r7, r2, lsl #24
+  eor r2, r12, r2, lsr #8
+  eor r12, r4, r1, lsl #12
+  eor r3, r14, r3, lsr #8
+  eor r14, r5, r0, lsl #12
+  eor r0, r12, r0, lsr #20
+  strd r6, r7, [sp, #168]
+  ldrd r6, r7, [sp, #128]
+  eor r1, r14, r1, lsr #20
+  adds r4, r4, r6
+  adc r5, r5, r7
+  ldrd r6, r7, [sp, #64]
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r10, r10, #1
+  adc r11, r11, #0
+  ldrd r6, r7, [sp, #24]
   adds r4, r4, r10
   adc r5, r5, r11
-  eor r3, r3, r14
-  ldr r14, [r12, #24]
-  strd r2, r3, [sp, #32]
-  ldrd r10, r11, [sp, #120]
-  eor r0, r0, r14
-  ldr r14, [r12, #28]
-  adds r8, r8, r10
-  adc r9, r9, r11
-  eor r1, r1, r14
-  ldrd r2, r3, [sp, #192]
-  ldr r14, [r12, #16]
-  strd r0, r1, [sp, #24]
+  adds r8, r8, r6
+  adc r9, r9, r7
+  ldrd r6, r7, [sp, #32]
+  eor r12, r4, r11, lsr #8
+  eor r14, r5, r10, lsr #8
+  adds r2, r2, r6
+  adc r3, r3, r7
+  ldrd r6, r7, [sp, #192]
+  adds r8, r8, r2
+  adc r9, r9, r3
+  eor r10, r12, r10, lsl #24
+  eor r12, r8, r3, lsr #2
+  eor r11, r14, r11, lsl #24
+  eor r14, r9, r2, lsr #2
+  eor r2, r12, r2, lsl #30
+  strd r10, r11, [sp, #200]
   ldrd r10, r11, [sp, #8]
-  eor r6, r6, r14
-  ldr r14, [r12, #20]
-  adds r2, r2, r10
-  adc r3, r3, r11
-  eor r7, r7, r14
-  ldr r14, [r12, #40]
-  ldrd r0, r1, [sp, #200]
-  strd r6, r7, [sp, #16]
-  ldrd r10, r11, [sp, #0]
-  eor r4, r4, r14
-  ldr r14, [r12, #44]
-  adds r0, r0, r10
-  adc r1, r1, r11
-  eor r5, r5, r14
-  ldr r14, [r12, #48]
-  ldrd r6, r7, [sp, #184]
-  strd r4, r5, [sp, #40]
-  ldrd r10, r11, [sp, #56]
-  eor r8, r8, r14
-  ldr r14, [r12, #52]
+  eor r3, r14, r3, lsl #30
   adds r6, r6, r10
   adc r7, r7, r11
-  eor r9, r9, r14
-  ldr r14, [r12, #8]
-  strd r8, r9, [sp, #48]
-  adds r6, r6, #18
-  eor r2, r2, r14
-  ldr r14, [r12, #12]
-  adc r7, r7, #0
-  eor r3, r3, r14
+  ldrd r10, r11, [sp, #16]
+  adds r0, r0, r10
+  adc r1, r1, r11
+  adds r6, r6, r0
+  adc r7, r7, r1
+  eor r12, r6, r1, lsl #7
+  eor r14, r7, r0, lsl #7
+  eor r0, r12, r0, lsr #25
+  adds r6, r6, r2
+  eor r1, r14, r1, lsr #25
+  adc r7, r7, r3
+  ldrd r10, r11, [sp, #168]
+  adds r8, r8, r0
+  adc r9, r9, r1
+  eor r12, r6, r3, lsr #15
+  eor r14, r7, r2, lsr #15
+  eor r2, r12, r2, lsl #17
+  eor r12, r8, r1, lsr #19
+  eor r3, r14, r3, lsl #17
+  strd r8, r9, [sp, #176]
+  eor r14, r9, r0, lsr #19
+  ldrd r8, r9, [sp, #40]
+  eor r0, r12, r0, lsl #13
+  adds r10, r10, r8
+  adc r11, r11, r9
+  ldrd r8, r9, [sp, #184]
+  eor r1, r14, r1, lsl #13
+  strd r0, r1, [sp, #160]
+  ldrd r0, r1, [sp, #120]
+  adds r8, r8, r0
+  adc r9, r9, r1
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r12, r10, r9, lsl #2
+  eor r14, r11, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  ldrd r0, r1, [sp, #200]
+  eor r9, r14, r9, lsr #30
+  adds r4, r4, r8
+  adc r5, r5, r9
+  eor r12, r4, r9, lsr #22
+  eor r14, r5, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r9, r14, r9, lsl #10
+  adds r6, r6, r8
+  adc r7, r7, r9
+  adds r4, r4, r2
+  adc r5, r5, r3
+  adds r10, r10, r0
+  eor r12, r6, r9, lsl #7
+  adc r11, r11, r1
+  eor r14, r7, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r4, r3, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r5, r2, lsr #3
+  eor r2, r12, r2, lsl #29
+  eor r12, r10, r1, lsl #18
+  eor r3, r14, r3, lsl #29
+  eor r14, r11, r0, lsl #18
+  eor r0, r12, r0, lsr #14
+  strd r4, r5, [sp, #208]
+  ldrd r4, r5, [sp, #176]
+  eor r1, r14, r1, lsr #14
+  strd r6, r7, [sp, #192]
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r4, r1, lsl #11
+  eor r14, r5, r0, lsl #11
+  ldrd r6, r7, [sp, #160]
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r0, r12, r0, lsr #21
+  eor r12, r4, r9, lsl #24
+  eor r1, r14, r1, lsr #21
+  eor r14, r5, r8, lsl #24
+  eor r8, r12, r8, lsr #8
+  eor r12, r10, r7, lsr #7
+  eor r9, r14, r9, lsr #8
+  eor r14, r11, r6, lsr #7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  strd r0, r1, [sp, #168]
+  ldrd r0, r1, [sp, #32]
+  eor r6, r12, r6, lsl #25
+  eor r12, r10, r3, lsr #10
+  adds r4, r4, r0
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #40]
+  eor r7, r14, r7, lsl #25
+  eor r14, r11, r2, lsr #10
+  eor r2, r12, r2, lsl #22
+  eor r3, r14, r3, lsl #22
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r4, r4, r2
+  ldrd r0, r1, [sp, #48]
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #4
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #128]
+  eor r14, r5, r2, lsl #4
+  eor r2, r12, r2, lsr #28
+  adds r8, r8, r0
+  adc r9, r9, r1
+  ldrd r0, r1, [sp, #208]
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r3, r14, r3, lsr #28
+  strd r2, r3, [sp, #200]
+  ldrd r2, r3, [sp, #192]
+  eor r12, r10, r9, lsr #13
+  eor r14, r11, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r0, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r1, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r4, r5, [sp, #184]
+  ldrd r4, r5, [sp, #168]
+  eor r7, r14, r7, lsl #8
+  strd r10, r11, [sp, #216]
+  adds r2, r2, r4
+  ldrd r10, r11, [sp, #16]
+  adc r3, r3, r5
+  eor r12, r2, r5, lsl #3
+  eor r14, r3, r4, lsl #3
+  adds r2, r2, r10
+  eor r4, r12, r4, lsr #29
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #24]
+  eor r5, r14, r5, lsr #29
+  adds r6, r6, r10
+  adc r7, r7, r11
+  ldrd r10, r11, [sp, #136]
+  adds r2, r2, r6
+  adc r3, r3, r7
+  adds r0, r0, r10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #0]
+  eor r12, r2, r7, lsl #14
+  eor r14, r3, r6, lsl #14
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r4, r4, #2
+  adc r5, r5, #0
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r10, r11, [sp, #200]
+  eor r6, r12, r6, lsr #18
+  eor r12, r0, r5, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r1, r4, lsl #5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r4, r12, r4, lsr #27
+  eor r12, r0, r9, lsr #18
+  eor r5, r14, r5, lsr #27
+  eor r14, r1, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r2, r11, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r3, r10, lsl #10
+  eor r10, r12, r10, lsr #22
+  adds r2, r2, r8
+  eor r11, r14, r11, lsr #22
+  adc r3, r3, r9
+  adds r0, r0, r10
+  adc r1, r1, r11
+  eor r12, r2, r9, lsl #4
+  eor r14, r3, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r0, r11, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r1, r10, lsl #17
+  eor r10, r12, r10, lsr #15
+  strd r0, r1, [sp, #160]
+  ldrd r0, r1, [sp, #216]
+  eor r11, r14, r11, lsr #15
+  strd r2, r3, [sp, #176]
+  ldrd r2, r3, [sp, #184]
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #5
+  adds r2, r2, r6
+  eor r14, r1, r4, lsr #5
+  adc r3, r3, r7
+  eor r4, r12, r4, lsl #27
+  eor r12, r2, r7, lsl #1
+  eor r5, r14, r5, lsl #27
+  eor r14, r3, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r2, r2, r4
+  eor r7, r14, r7, lsr #31
+  adc r3, r3, r5
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r12, r2, r5, lsl #7
+  eor r14, r3, r4, lsl #7
+  eor r4, r12, r4, lsr #25
+  eor r12, r0, r7, lsr #15
+  eor r5, r14, r5, lsr #25
+  eor r14, r1, r6, lsr #15
+  adds r0, r0, r10
+  adc r1, r1, r11
+  adds r2, r2, r8
+  adc r3, r3, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r0, r11, lsl #24
+  strd r4, r5, [sp, #208]
+  ldrd r4, r5, [sp, #40]
+  eor r7, r14, r7, lsl #17
+  eor r14, r1, r10, lsl #24
+  eor r10, r12, r10, lsr #8
+  eor r12, r2, r9, lsl #22
+  eor r11, r14, r11, lsr #8
+  eor r14, r3, r8, lsl #22
+  adds r2, r2, r4
+  eor r8, r12, r8, lsr #10
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #48]
+  eor r9, r14, r9, lsr #10
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r2, r2, r10
+  ldrd r4, r5, [sp, #56]
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #2
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #136]
+  eor r14, r3, r10, lsr #2
+  eor r10, r12, r10, lsl #30
+  adds r8, r8, r4
+  adc r9, r9, r5
+  ldrd r4, r5, [sp, #160]
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r11, r14, r11, lsl #30
+  strd r10, r11, [sp, #168]
+  ldrd r10, r11, [sp, #176]
+  eor r12, r0, r9, lsl #2
+  eor r14, r1, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r4, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r5, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r2, r3, [sp, #192]
+  ldrd r2, r3, [sp, #208]
+  eor r7, r14, r7, lsr #20
+  strd r0, r1, [sp, #200]
+  adds r10, r10, r2
+  ldrd r0, r1, [sp, #24]
+  adc r11, r11, r3
+  eor r12, r10, r3, lsr #23
+  eor r14, r11, r2, lsr #23
+  adds r10, r10, r0
+  eor r2, r12, r2, lsl #9
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #32]
+  eor r3, r14, r3, lsl #9
+  adds r6, r6, r0
+  adc r7, r7, r1
+  ldrd r0, r1, [sp, #72]
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #8]
+  eor r12, r10, r7, lsl #7
+  eor r14, r11, r6, lsl #7
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r2, r2, #3
+  adc r3, r3, #0
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r0, r1, [sp, #168]
+  eor r6, r12, r6, lsr #25
+  eor r12, r4, r3, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r5, r2, lsr #8
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r2, r12, r2, lsl #24
+  eor r12, r4, r9, lsr #22
+  eor r3, r14, r3, lsl #24
+  eor r14, r5, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r10, r1, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r11, r0, lsr #15
+  eor r0, r12, r0, lsl #17
+  adds r10, r10, r8
+  eor r1, r14, r1, lsl #17
+  adc r11, r11, r9
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r10, r9, lsl #7
+  eor r14, r11, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r4, r1, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r5, r0, lsr #3
+  eor r0, r12, r0, lsl #29
+  strd r4, r5, [sp, #184]
+  ldrd r4, r5, [sp, #200]
+  eor r1, r14, r1, lsl #29
+  strd r10, r11, [sp, #216]
+  ldrd r10, r11, [sp, #192]
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #18
+  adds r10, r10, r6
+  eor r14, r5, r2, lsl #18
+  adc r11, r11, r7
+  eor r2, r12, r2, lsr #14
+  eor r12, r10, r7, lsr #19
+  eor r3, r14, r3, lsr #14
+  eor r14, r11, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r10, r10, r2
+  eor r7, r14, r7, lsl #13
+  adc r11, r11, r3
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r12, r10, r3, lsl #11
+  eor r14, r11, r2, lsl #11
+  eor r2, r12, r2, lsr #21
+  eor r12, r4, r7, lsr #7
+  eor r3, r14, r3, lsr #21
+  eor r14, r5, r6, lsr #7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r4, r1, lsr #10
+  strd r2, r3, [sp, #160]
+  ldrd r2, r3, [sp, #48]
+  eor r7, r14, r7, lsl #25
+  eor r14, r5, r0, lsr #10
+  eor r0, r12, r0, lsl #22
+  eor r12, r10, r9, lsl #24
+  eor r1, r14, r1, lsl #22
+  eor r14, r11, r8, lsl #24
+  adds r10, r10, r2
+  eor r8, r12, r8, lsr #8
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #56]
+  eor r9, r14, r9, lsr #8
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r10, r10, r0
+  ldrd r2, r3, [sp, #64]
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #4
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #72]
+  eor r14, r11, r0, lsl #4
+  eor r0, r12, r0, lsr #28
+  adds r8, r8, r2
+  adc r9, r9, r3
+  ldrd r2, r3, [sp, #184]
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r1, r14, r1, lsr #28
+  strd r0, r1, [sp, #208]
+  ldrd r0, r1, [sp, #216]
+  eor r12, r4, r9, lsr #13
+  eor r14, r5, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r2, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r3, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r10, r11, [sp, #176]
+  ldrd r10, r11, [sp, #160]
+  eor r7, r14, r7, lsl #8
+  strd r4, r5, [sp, #168]
+  adds r0, r0, r10
+  ldrd r4, r5, [sp, #32]
+  adc r1, r1, r11
+  eor r12, r0, r11, lsl #3
+  eor r14, r1, r10, lsl #3
+  adds r0, r0, r4
+  eor r10, r12, r10, lsr #29
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #40]
+  eor r11, r14, r11, lsr #29
+  adds r6, r6, r4
+  adc r7, r7, r5
+  ldrd r4, r5, [sp, #80]
+  adds r0, r0, r6
+  adc r1, r1, r7
+  adds r2, r2, r4
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #16]
+  eor r12, r0, r7, lsl #14
+  eor r14, r1, r6, lsl #14
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r10, r10, #4
+  adc r11, r11, #0
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r4, r5, [sp, #208]
+  eor r6, r12, r6, lsr #18
+  eor r12, r2, r11, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r3, r10, lsl #5
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r10, r12, r10, lsr #27
+  eor r12, r2, r9, lsr #18
+  eor r11, r14, r11, lsr #27
+  eor r14, r3, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r0, r5, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r1, r4, lsl #10
+  eor r4, r12, r4, lsr #22
+  adds r0, r0, r8
+  eor r5, r14, r5, lsr #22
+  adc r1, r1, r9
+  adds r2, r2, r4
+  adc r3, r3, r5
+  eor r12, r0, r9, lsl #4
+  eor r14, r1, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r2, r5, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r3, r4, lsl #17
+  eor r4, r12, r4, lsr #15
+  strd r2, r3, [sp, #192]
+  ldrd r2, r3, [sp, #168]
+  eor r5, r14, r5, lsr #15
+  strd r0, r1, [sp, #200]
+  ldrd r0, r1, [sp, #176]
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #5
+  adds r0, r0, r6
+  eor r14, r3, r10, lsr #5
+  adc r1, r1, r7
+  eor r10, r12, r10, lsl #27
+  eor r12, r0, r7, lsl #1
+  eor r11, r14, r11, lsl #27
+  eor r14, r1, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r0, r0, r10
+  eor r7, r14, r7, lsr #31
+  adc r1, r1, r11
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r12, r0, r11, lsl #7
+  eor r14, r1, r10, lsl #7
+  eor r10, r12, r10, lsr #25
+  eor r12, r2, r7, lsr #15
+  eor r11, r14, r11, lsr #25
+  eor r14, r3, r6, lsr #15
+  adds r2, r2, r4
+  adc r3, r3, r5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r2, r5, lsl #24
+  strd r10, r11, [sp, #184]
+  ldrd r10, r11, [sp, #56]
+  eor r7, r14, r7, lsl #17
+  eor r14, r3, r4, lsl #24
+  eor r4, r12, r4, lsr #8
+  eor r12, r0, r9, lsl #22
+  eor r5, r14, r5, lsr #8
+  eor r14, r1, r8, lsl #22
+  adds r0, r0, r10
+  eor r8, r12, r8, lsr #10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #64]
+  eor r9, r14, r9, lsr #10
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r0, r0, r4
+  ldrd r10, r11, [sp, #0]
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #2
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #80]
+  eor r14, r1, r4, lsr #2
+  eor r4, r12, r4, lsl #30
+  adds r8, r8, r10
+  adc r9, r9, r11
+  ldrd r10, r11, [sp, #192]
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r5, r14, r5, lsl #30
+  strd r4, r5, [sp, #160]
+  ldrd r4, r5, [sp, #200]
+  eor r12, r2, r9, lsl #2
+  eor r14, r3, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r10, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r11, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r0, r1, [sp, #216]
+  ldrd r0, r1, [sp, #184]
+  eor r7, r14, r7, lsr #20
+  strd r2, r3, [sp, #208]
+  adds r4, r4, r0
+  ldrd r2, r3, [sp, #40]
+  adc r5, r5, r1
+  eor r12, r4, r1, lsr #23
+  eor r14, r5, r0, lsr #23
+  adds r4, r4, r2
+  eor r0, r12, r0, lsl #9
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #48]
+  eor r1, r14, r1, lsl #9
+  adds r6, r6, r2
+  adc r7, r7, r3
+  ldrd r2, r3, [sp, #88]
+  adds r4, r4, r6
+  adc r5, r5, r7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #24]
+  eor r12, r4, r7, lsl #7
+  eor r14, r5, r6, lsl #7
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r0, r0, #5
+  adc r1, r1, #0
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r2, r3, [sp, #160]
+  eor r6, r12, r6, lsr #25
+  eor r12, r10, r1, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r11, r0, lsr #8
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r0, r12, r0, lsl #24
+  eor r12, r10, r9, lsr #22
+  eor r1, r14, r1, lsl #24
+  eor r14, r11, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r4, r3, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r5, r2, lsr #15
+  eor r2, r12, r2, lsl #17
+  adds r4, r4, r8
+  eor r3, r14, r3, lsl #17
+  adc r5, r5, r9
+  adds r10, r10, r2
+  adc r11, r11, r3
+  eor r12, r4, r9, lsl #7
+  eor r14, r5, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r10, r3, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r11, r2, lsr #3
+  eor r2, r12, r2, lsl #29
+  strd r10, r11, [sp, #176]
+  ldrd r10, r11, [sp, #208]
+  eor r3, r14, r3, lsl #29
+  strd r4, r5, [sp, #168]
+  ldrd r4, r5, [sp, #216]
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #18
+  adds r4, r4, r6
+  eor r14, r11, r0, lsl #18
+  adc r5, r5, r7
+  eor r0, r12, r0, lsr #14
+  eor r12, r4, r7, lsr #19
+  eor r1, r14, r1, lsr #14
+  eor r14, r5, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r4, r4, r0
+  eor r7, r14, r7, lsl #13
+  adc r5, r5, r1
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r12, r4, r1, lsl #11
+  eor r14, r5, r0, lsl #11
+  eor r0, r12, r0, lsr #21
+  eor r12, r10, r7, lsr #7
+  eor r1, r14, r1, lsr #21
+  eor r14, r11, r6, lsr #7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  adds r4, r4, r8
+  adc r5, r5, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r10, r3, lsr #10
+  strd r0, r1, [sp, #192]
+  ldrd r0, r1, [sp, #64]
+  eor r7, r14, r7, lsl #25
+  eor r14, r11, r2, lsr #10
+  eor r2, r12, r2, lsl #22
+  eor r12, r4, r9, lsl #24
+  eor r3, r14, r3, lsl #22
+  eor r14, r5, r8, lsl #24
+  adds r4, r4, r0
+  eor r8, r12, r8, lsr #8
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #0]
+  eor r9, r14, r9, lsr #8
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r4, r4, r2
+  ldrd r0, r1, [sp, #8]
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #4
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #88]
+  eor r14, r5, r2, lsl #4
+  eor r2, r12, r2, lsr #28
+  adds r8, r8, r0
+  adc r9, r9, r1
+  ldrd r0, r1, [sp, #176]
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r3, r14, r3, lsr #28
+  strd r2, r3, [sp, #184]
+  ldrd r2, r3, [sp, #168]
+  eor r12, r10, r9, lsr #13
+  eor r14, r11, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r0, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r1, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r4, r5, [sp, #200]
+  ldrd r4, r5, [sp, #192]
+  eor r7, r14, r7, lsl #8
+  strd r10, r11, [sp, #160]
+  adds r2, r2, r4
+  ldrd r10, r11, [sp, #48]
+  adc r3, r3, r5
+  eor r12, r2, r5, lsl #3
+  eor r14, r3, r4, lsl #3
+  adds r2, r2, r10
+  eor r4, r12, r4, lsr #29
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #56]
+  eor r5, r14, r5, lsr #29
+  adds r6, r6, r10
+  adc r7, r7, r11
+  ldrd r10, r11, [sp, #96]
+  adds r2, r2, r6
+  adc r3, r3, r7
+  adds r0, r0, r10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #32]
+  eor r12, r2, r7, lsl #14
+  eor r14, r3, r6, lsl #14
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r4, r4, #6
+  adc r5, r5, #0
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r10, r11, [sp, #184]
+  eor r6, r12, r6, lsr #18
+  eor r12, r0, r5, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r1, r4, lsl #5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r4, r12, r4, lsr #27
+  eor r12, r0, r9, lsr #18
+  eor r5, r14, r5, lsr #27
+  eor r14, r1, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r2, r11, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r3, r10, lsl #10
+  eor r10, r12, r10, lsr #22
+  adds r2, r2, r8
+  eor r11, r14, r11, lsr #22
+  adc r3, r3, r9
+  adds r0, r0, r10
+  adc r1, r1, r11
+  eor r12, r2, r9, lsl #4
+  eor r14, r3, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r0, r11, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r1, r10, lsl #17
+  eor r10, r12, r10, lsr #15
+  strd r0, r1, [sp, #216]
+  ldrd r0, r1, [sp, #160]
+  eor r11, r14, r11, lsr #15
+  strd r2, r3, [sp, #208]
+  ldrd r2, r3, [sp, #200]
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #5
+  adds r2, r2, r6
+  eor r14, r1, r4, lsr #5
+  adc r3, r3, r7
+  eor r4, r12, r4, lsl #27
+  eor r12, r2, r7, lsl #1
+  eor r5, r14, r5, lsl #27
+  eor r14, r3, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r2, r2, r4
+  eor r7, r14, r7, lsr #31
+  adc r3, r3, r5
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r12, r2, r5, lsl #7
+  eor r14, r3, r4, lsl #7
+  eor r4, r12, r4, lsr #25
+  eor r12, r0, r7, lsr #15
+  eor r5, r14, r5, lsr #25
+  eor r14, r1, r6, lsr #15
+  adds r0, r0, r10
+  adc r1, r1, r11
+  adds r2, r2, r8
+  adc r3, r3, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r0, r11, lsl #24
+  strd r4, r5, [sp, #176]
+  ldrd r4, r5, [sp, #0]
+  eor r7, r14, r7, lsl #17
+  eor r14, r1, r10, lsl #24
+  eor r10, r12, r10, lsr #8
+  eor r12, r2, r9, lsl #22
+  eor r11, r14, r11, lsr #8
+  eor r14, r3, r8, lsl #22
+  adds r2, r2, r4
+  eor r8, r12, r8, lsr #10
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #8]
+  eor r9, r14, r9, lsr #10
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r2, r2, r10
+  ldrd r4, r5, [sp, #16]
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #2
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #96]
+  eor r14, r3, r10, lsr #2
+  eor r10, r12, r10, lsl #30
+  adds r8, r8, r4
+  adc r9, r9, r5
+  ldrd r4, r5, [sp, #216]
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r11, r14, r11, lsl #30
+  strd r10, r11, [sp, #192]
+  ldrd r10, r11, [sp, #208]
+  eor r12, r0, r9, lsl #2
+  eor r14, r1, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r4, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r5, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r2, r3, [sp, #168]
+  ldrd r2, r3, [sp, #176]
+  eor r7, r14, r7, lsr #20
+  strd r0, r1, [sp, #184]
+  adds r10, r10, r2
+  ldrd r0, r1, [sp, #56]
+  adc r11, r11, r3
+  eor r12, r10, r3, lsr #23
+  eor r14, r11, r2, lsr #23
+  adds r10, r10, r0
+  eor r2, r12, r2, lsl #9
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #64]
+  eor r3, r14, r3, lsl #9
+  adds r6, r6, r0
+  adc r7, r7, r1
+  ldrd r0, r1, [sp, #104]
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #40]
+  eor r12, r10, r7, lsl #7
+  eor r14, r11, r6, lsl #7
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r2, r2, #7
+  adc r3, r3, #0
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r0, r1, [sp, #192]
+  eor r6, r12, r6, lsr #25
+  eor r12, r4, r3, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r5, r2, lsr #8
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r2, r12, r2, lsl #24
+  eor r12, r4, r9, lsr #22
+  eor r3, r14, r3, lsl #24
+  eor r14, r5, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r10, r1, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r11, r0, lsr #15
+  eor r0, r12, r0, lsl #17
+  adds r10, r10, r8
+  eor r1, r14, r1, lsl #17
+  adc r11, r11, r9
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r10, r9, lsl #7
+  eor r14, r11, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r4, r1, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r5, r0, lsr #3
+  eor r0, r12, r0, lsl #29
+  strd r4, r5, [sp, #200]
+  ldrd r4, r5, [sp, #184]
+  eor r1, r14, r1, lsl #29
+  strd r10, r11, [sp, #160]
+  ldrd r10, r11, [sp, #168]
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #18
+  adds r10, r10, r6
+  eor r14, r5, r2, lsl #18
+  adc r11, r11, r7
+  eor r2, r12, r2, lsr #14
+  eor r12, r10, r7, lsr #19
+  eor r3, r14, r3, lsr #14
+  eor r14, r11, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r10, r10, r2
+  eor r7, r14, r7, lsl #13
+  adc r11, r11, r3
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r12, r10, r3, lsl #11
+  eor r14, r11, r2, lsl #11
+  eor r2, r12, r2, lsr #21
+  eor r12, r4, r7, lsr #7
+  eor r3, r14, r3, lsr #21
+  eor r14, r5, r6, lsr #7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r4, r1, lsr #10
+  strd r2, r3, [sp, #216]
+  ldrd r2, r3, [sp, #8]
+  eor r7, r14, r7, lsl #25
+  eor r14, r5, r0, lsr #10
+  eor r0, r12, r0, lsl #22
+  eor r12, r10, r9, lsl #24
+  eor r1, r14, r1, lsl #22
+  eor r14, r11, r8, lsl #24
+  adds r10, r10, r2
+  eor r8, r12, r8, lsr #8
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #16]
+  eor r9, r14, r9, lsr #8
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r10, r10, r0
+  ldrd r2, r3, [sp, #24]
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #4
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #104]
+  eor r14, r11, r0, lsl #4
+  eor r0, r12, r0, lsr #28
+  adds r8, r8, r2
+  adc r9, r9, r3
+  ldrd r2, r3, [sp, #200]
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r1, r14, r1, lsr #28
+  strd r0, r1, [sp, #176]
+  ldrd r0, r1, [sp, #160]
+  eor r12, r4, r9, lsr #13
+  eor r14, r5, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r2, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r3, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r10, r11, [sp, #208]
+  ldrd r10, r11, [sp, #216]
+  eor r7, r14, r7, lsl #8
+  strd r4, r5, [sp, #192]
+  adds r0, r0, r10
+  ldrd r4, r5, [sp, #64]
+  adc r1, r1, r11
+  eor r12, r0, r11, lsl #3
+  eor r14, r1, r10, lsl #3
+  adds r0, r0, r4
+  eor r10, r12, r10, lsr #29
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #0]
+  eor r11, r14, r11, lsr #29
+  adds r6, r6, r4
+  adc r7, r7, r5
+  ldrd r4, r5, [sp, #112]
+  adds r0, r0, r6
+  adc r1, r1, r7
+  adds r2, r2, r4
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #48]
+  eor r12, r0, r7, lsl #14
+  eor r14, r1, r6, lsl #14
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r10, r10, #8
+  adc r11, r11, #0
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r4, r5, [sp, #176]
+  eor r6, r12, r6, lsr #18
+  eor r12, r2, r11, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r3, r10, lsl #5
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r10, r12, r10, lsr #27
+  eor r12, r2, r9, lsr #18
+  eor r11, r14, r11, lsr #27
+  eor r14, r3, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r0, r5, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r1, r4, lsl #10
+  eor r4, r12, r4, lsr #22
+  adds r0, r0, r8
+  eor r5, r14, r5, lsr #22
+  adc r1, r1, r9
+  adds r2, r2, r4
+  adc r3, r3, r5
+  eor r12, r0, r9, lsl #4
+  eor r14, r1, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r2, r5, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r3, r4, lsl #17
+  eor r4, r12, r4, lsr #15
+  strd r2, r3, [sp, #168]
+  ldrd r2, r3, [sp, #192]
+  eor r5, r14, r5, lsr #15
+  strd r0, r1, [sp, #184]
+  ldrd r0, r1, [sp, #208]
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #5
+  adds r0, r0, r6
+  eor r14, r3, r10, lsr #5
+  adc r1, r1, r7
+  eor r10, r12, r10, lsl #27
+  eor r12, r0, r7, lsl #1
+  eor r11, r14, r11, lsl #27
+  eor r14, r1, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r0, r0, r10
+  eor r7, r14, r7, lsr #31
+  adc r1, r1, r11
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r12, r0, r11, lsl #7
+  eor r14, r1, r10, lsl #7
+  eor r10, r12, r10, lsr #25
+  eor r12, r2, r7, lsr #15
+  eor r11, r14, r11, lsr #25
+  eor r14, r3, r6, lsr #15
+  adds r2, r2, r4
+  adc r3, r3, r5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r2, r5, lsl #24
+  strd r10, r11, [sp, #200]
+  ldrd r10, r11, [sp, #16]
+  eor r7, r14, r7, lsl #17
+  eor r14, r3, r4, lsl #24
+  eor r4, r12, r4, lsr #8
+  eor r12, r0, r9, lsl #22
+  eor r5, r14, r5, lsr #8
+  eor r14, r1, r8, lsl #22
+  adds r0, r0, r10
+  eor r8, r12, r8, lsr #10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #24]
+  eor r9, r14, r9, lsr #10
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r0, r0, r4
+  ldrd r10, r11, [sp, #32]
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #2
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #112]
+  eor r14, r1, r4, lsr #2
+  eor r4, r12, r4, lsl #30
+  adds r8, r8, r10
+  adc r9, r9, r11
+  ldrd r10, r11, [sp, #168]
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r5, r14, r5, lsl #30
+  strd r4, r5, [sp, #216]
+  ldrd r4, r5, [sp, #184]
+  eor r12, r2, r9, lsl #2
+  eor r14, r3, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r10, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r11, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r0, r1, [sp, #160]
+  ldrd r0, r1, [sp, #200]
+  eor r7, r14, r7, lsr #20
+  strd r2, r3, [sp, #176]
+  adds r4, r4, r0
+  ldrd r2, r3, [sp, #0]
+  adc r5, r5, r1
+  eor r12, r4, r1, lsr #23
+  eor r14, r5, r0, lsr #23
+  adds r4, r4, r2
+  eor r0, r12, r0, lsl #9
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #8]
+  eor r1, r14, r1, lsl #9
+  adds r6, r6, r2
+  adc r7, r7, r3
+  ldrd r2, r3, [sp, #120]
+  adds r4, r4, r6
+  adc r5, r5, r7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #56]
+  eor r12, r4, r7, lsl #7
+  eor r14, r5, r6, lsl #7
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r0, r0, #9
+  adc r1, r1, #0
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r2, r3, [sp, #216]
+  eor r6, r12, r6, lsr #25
+  eor r12, r10, r1, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r11, r0, lsr #8
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r0, r12, r0, lsl #24
+  eor r12, r10, r9, lsr #22
+  eor r1, r14, r1, lsl #24
+  eor r14, r11, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r4, r3, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r5, r2, lsr #15
+  eor r2, r12, r2, lsl #17
+  adds r4, r4, r8
+  eor r3, r14, r3, lsl #17
+  adc r5, r5, r9
+  adds r10, r10, r2
+  adc r11, r11, r3
+  eor r12, r4, r9, lsl #7
+  eor r14, r5, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r10, r3, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r11, r2, lsr #3
+  eor r2, r12, r2, lsl #29
+  strd r10, r11, [sp, #208]
+  ldrd r10, r11, [sp, #176]
+  eor r3, r14, r3, lsl #29
+  strd r4, r5, [sp, #192]
+  ldrd r4, r5, [sp, #160]
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #18
+  adds r4, r4, r6
+  eor r14, r11, r0, lsl #18
+  adc r5, r5, r7
+  eor r0, r12, r0, lsr #14
+  eor r12, r4, r7, lsr #19
+  eor r1, r14, r1, lsr #14
+  eor r14, r5, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r4, r4, r0
+  eor r7, r14, r7, lsl #13
+  adc r5, r5, r1
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r12, r4, r1, lsl #11
+  eor r14, r5, r0, lsl #11
+  eor r0, r12, r0, lsr #21
+  eor r12, r10, r7, lsr #7
+  eor r1, r14, r1, lsr #21
+  eor r14, r11, r6, lsr #7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  adds r4, r4, r8
+  adc r5, r5, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r10, r3, lsr #10
+  strd r0, r1, [sp, #168]
+  ldrd r0, r1, [sp, #24]
+  eor r7, r14, r7, lsl #25
+  eor r14, r11, r2, lsr #10
+  eor r2, r12, r2, lsl #22
+  eor r12, r4, r9, lsl #24
+  eor r3, r14, r3, lsl #22
+  eor r14, r5, r8, lsl #24
+  adds r4, r4, r0
+  eor r8, r12, r8, lsr #8
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #32]
+  eor r9, r14, r9, lsr #8
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r4, r4, r2
+  ldrd r0, r1, [sp, #40]
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #4
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #120]
+  eor r14, r5, r2, lsl #4
+  eor r2, r12, r2, lsr #28
+  adds r8, r8, r0
+  adc r9, r9, r1
+  ldrd r0, r1, [sp, #208]
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r3, r14, r3, lsr #28
+  strd r2, r3, [sp, #200]
+  ldrd r2, r3, [sp, #192]
+  eor r12, r10, r9, lsr #13
+  eor r14, r11, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r0, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r1, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r4, r5, [sp, #184]
+  ldrd r4, r5, [sp, #168]
+  eor r7, r14, r7, lsl #8
+  strd r10, r11, [sp, #216]
+  adds r2, r2, r4
+  ldrd r10, r11, [sp, #8]
+  adc r3, r3, r5
+  eor r12, r2, r5, lsl #3
+  eor r14, r3, r4, lsl #3
+  adds r2, r2, r10
+  eor r4, r12, r4, lsr #29
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #16]
+  eor r5, r14, r5, lsr #29
+  adds r6, r6, r10
+  adc r7, r7, r11
+  ldrd r10, r11, [sp, #128]
+  adds r2, r2, r6
+  adc r3, r3, r7
+  adds r0, r0, r10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #64]
+  eor r12, r2, r7, lsl #14
+  eor r14, r3, r6, lsl #14
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r4, r4, #10
+  adc r5, r5, #0
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r10, r11, [sp, #200]
+  eor r6, r12, r6, lsr #18
+  eor r12, r0, r5, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r1, r4, lsl #5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r4, r12, r4, lsr #27
+  eor r12, r0, r9, lsr #18
+  eor r5, r14, r5, lsr #27
+  eor r14, r1, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r2, r11, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r3, r10, lsl #10
+  eor r10, r12, r10, lsr #22
+  adds r2, r2, r8
+  eor r11, r14, r11, lsr #22
+  adc r3, r3, r9
+  adds r0, r0, r10
+  adc r1, r1, r11
+  eor r12, r2, r9, lsl #4
+  eor r14, r3, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r0, r11, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r1, r10, lsl #17
+  eor r10, r12, r10, lsr #15
+  strd r0, r1, [sp, #160]
+  ldrd r0, r1, [sp, #216]
+  eor r11, r14, r11, lsr #15
+  strd r2, r3, [sp, #176]
+  ldrd r2, r3, [sp, #184]
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #5
+  adds r2, r2, r6
+  eor r14, r1, r4, lsr #5
+  adc r3, r3, r7
+  eor r4, r12, r4, lsl #27
+  eor r12, r2, r7, lsl #1
+  eor r5, r14, r5, lsl #27
+  eor r14, r3, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r2, r2, r4
+  eor r7, r14, r7, lsr #31
+  adc r3, r3, r5
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r12, r2, r5, lsl #7
+  eor r14, r3, r4, lsl #7
+  eor r4, r12, r4, lsr #25
+  eor r12, r0, r7, lsr #15
+  eor r5, r14, r5, lsr #25
+  eor r14, r1, r6, lsr #15
+  adds r0, r0, r10
+  adc r1, r1, r11
+  adds r2, r2, r8
+  adc r3, r3, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r0, r11, lsl #24
+  strd r4, r5, [sp, #208]
+  ldrd r4, r5, [sp, #32]
+  eor r7, r14, r7, lsl #17
+  eor r14, r1, r10, lsl #24
+  eor r10, r12, r10, lsr #8
+  eor r12, r2, r9, lsl #22
+  eor r11, r14, r11, lsr #8
+  eor r14, r3, r8, lsl #22
+  adds r2, r2, r4
+  eor r8, r12, r8, lsr #10
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #40]
+  eor r9, r14, r9, lsr #10
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r2, r2, r10
+  ldrd r4, r5, [sp, #48]
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #2
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #128]
+  eor r14, r3, r10, lsr #2
+  eor r10, r12, r10, lsl #30
+  adds r8, r8, r4
+  adc r9, r9, r5
+  ldrd r4, r5, [sp, #160]
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r11, r14, r11, lsl #30
+  strd r10, r11, [sp, #168]
+  ldrd r10, r11, [sp, #176]
+  eor r12, r0, r9, lsl #2
+  eor r14, r1, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r4, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r5, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r2, r3, [sp, #192]
+  ldrd r2, r3, [sp, #208]
+  eor r7, r14, r7, lsr #20
+  strd r0, r1, [sp, #200]
+  adds r10, r10, r2
+  ldrd r0, r1, [sp, #16]
+  adc r11, r11, r3
+  eor r12, r10, r3, lsr #23
+  eor r14, r11, r2, lsr #23
+  adds r10, r10, r0
+  eor r2, r12, r2, lsl #9
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #24]
+  eor r3, r14, r3, lsl #9
+  adds r6, r6, r0
+  adc r7, r7, r1
+  ldrd r0, r1, [sp, #136]
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #0]
+  eor r12, r10, r7, lsl #7
+  eor r14, r11, r6, lsl #7
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r2, r2, #11
+  adc r3, r3, #0
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r0, r1, [sp, #168]
+  eor r6, r12, r6, lsr #25
+  eor r12, r4, r3, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r5, r2, lsr #8
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r2, r12, r2, lsl #24
+  eor r12, r4, r9, lsr #22
+  eor r3, r14, r3, lsl #24
+  eor r14, r5, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r10, r1, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r11, r0, lsr #15
+  eor r0, r12, r0, lsl #17
+  adds r10, r10, r8
+  eor r1, r14, r1, lsl #17
+  adc r11, r11, r9
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r10, r9, lsl #7
+  eor r14, r11, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r4, r1, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r5, r0, lsr #3
+  eor r0, r12, r0, lsl #29
+  strd r4, r5, [sp, #184]
+  ldrd r4, r5, [sp, #200]
+  eor r1, r14, r1, lsl #29
+  strd r10, r11, [sp, #216]
+  ldrd r10, r11, [sp, #192]
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #18
+  adds r10, r10, r6
+  eor r14, r5, r2, lsl #18
+  adc r11, r11, r7
+  eor r2, r12, r2, lsr #14
+  eor r12, r10, r7, lsr #19
+  eor r3, r14, r3, lsr #14
+  eor r14, r11, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r10, r10, r2
+  eor r7, r14, r7, lsl #13
+  adc r11, r11, r3
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r12, r10, r3, lsl #11
+  eor r14, r11, r2, lsl #11
+  eor r2, r12, r2, lsr #21
+  eor r12, r4, r7, lsr #7
+  eor r3, r14, r3, lsr #21
+  eor r14, r5, r6, lsr #7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r4, r1, lsr #10
+  strd r2, r3, [sp, #160]
+  ldrd r2, r3, [sp, #40]
+  eor r7, r14, r7, lsl #25
+  eor r14, r5, r0, lsr #10
+  eor r0, r12, r0, lsl #22
+  eor r12, r10, r9, lsl #24
+  eor r1, r14, r1, lsl #22
+  eor r14, r11, r8, lsl #24
+  adds r10, r10, r2
+  eor r8, r12, r8, lsr #8
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #48]
+  eor r9, r14, r9, lsr #8
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r10, r10, r0
+  ldrd r2, r3, [sp, #56]
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #4
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #136]
+  eor r14, r11, r0, lsl #4
+  eor r0, r12, r0, lsr #28
+  adds r8, r8, r2
+  adc r9, r9, r3
+  ldrd r2, r3, [sp, #184]
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r1, r14, r1, lsr #28
+  strd r0, r1, [sp, #208]
+  ldrd r0, r1, [sp, #216]
+  eor r12, r4, r9, lsr #13
+  eor r14, r5, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r2, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r3, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r10, r11, [sp, #176]
+  ldrd r10, r11, [sp, #160]
+  eor r7, r14, r7, lsl #8
+  strd r4, r5, [sp, #168]
+  adds r0, r0, r10
+  ldrd r4, r5, [sp, #24]
+  adc r1, r1, r11
+  eor r12, r0, r11, lsl #3
+  eor r14, r1, r10, lsl #3
+  adds r0, r0, r4
+  eor r10, r12, r10, lsr #29
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #32]
+  eor r11, r14, r11, lsr #29
+  adds r6, r6, r4
+  adc r7, r7, r5
+  ldrd r4, r5, [sp, #72]
+  adds r0, r0, r6
+  adc r1, r1, r7
+  adds r2, r2, r4
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #8]
+  eor r12, r0, r7, lsl #14
+  eor r14, r1, r6, lsl #14
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r10, r10, #12
+  adc r11, r11, #0
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r4, r5, [sp, #208]
+  eor r6, r12, r6, lsr #18
+  eor r12, r2, r11, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r3, r10, lsl #5
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r10, r12, r10, lsr #27
+  eor r12, r2, r9, lsr #18
+  eor r11, r14, r11, lsr #27
+  eor r14, r3, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r0, r5, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r1, r4, lsl #10
+  eor r4, r12, r4, lsr #22
+  adds r0, r0, r8
+  eor r5, r14, r5, lsr #22
+  adc r1, r1, r9
+  adds r2, r2, r4
+  adc r3, r3, r5
+  eor r12, r0, r9, lsl #4
+  eor r14, r1, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r2, r5, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r3, r4, lsl #17
+  eor r4, r12, r4, lsr #15
+  strd r2, r3, [sp, #192]
+  ldrd r2, r3, [sp, #168]
+  eor r5, r14, r5, lsr #15
+  strd r0, r1, [sp, #200]
+  ldrd r0, r1, [sp, #176]
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #5
+  adds r0, r0, r6
+  eor r14, r3, r10, lsr #5
+  adc r1, r1, r7
+  eor r10, r12, r10, lsl #27
+  eor r12, r0, r7, lsl #1
+  eor r11, r14, r11, lsl #27
+  eor r14, r1, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r0, r0, r10
+  eor r7, r14, r7, lsr #31
+  adc r1, r1, r11
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r12, r0, r11, lsl #7
+  eor r14, r1, r10, lsl #7
+  eor r10, r12, r10, lsr #25
+  eor r12, r2, r7, lsr #15
+  eor r11, r14, r11, lsr #25
+  eor r14, r3, r6, lsr #15
+  adds r2, r2, r4
+  adc r3, r3, r5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r2, r5, lsl #24
+  strd r10, r11, [sp, #184]
+  ldrd r10, r11, [sp, #48]
+  eor r7, r14, r7, lsl #17
+  eor r14, r3, r4, lsl #24
+  eor r4, r12, r4, lsr #8
+  eor r12, r0, r9, lsl #22
+  eor r5, r14, r5, lsr #8
+  eor r14, r1, r8, lsl #22
+  adds r0, r0, r10
+  eor r8, r12, r8, lsr #10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #56]
+  eor r9, r14, r9, lsr #10
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r0, r0, r4
+  ldrd r10, r11, [sp, #64]
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #2
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #72]
+  eor r14, r1, r4, lsr #2
+  eor r4, r12, r4, lsl #30
+  adds r8, r8, r10
+  adc r9, r9, r11
+  ldrd r10, r11, [sp, #192]
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r5, r14, r5, lsl #30
+  strd r4, r5, [sp, #160]
+  ldrd r4, r5, [sp, #200]
+  eor r12, r2, r9, lsl #2
+  eor r14, r3, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r10, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r11, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r0, r1, [sp, #216]
+  ldrd r0, r1, [sp, #184]
+  eor r7, r14, r7, lsr #20
+  strd r2, r3, [sp, #208]
+  adds r4, r4, r0
+  ldrd r2, r3, [sp, #32]
+  adc r5, r5, r1
+  eor r12, r4, r1, lsr #23
+  eor r14, r5, r0, lsr #23
+  adds r4, r4, r2
+  eor r0, r12, r0, lsl #9
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #40]
+  eor r1, r14, r1, lsl #9
+  adds r6, r6, r2
+  adc r7, r7, r3
+  ldrd r2, r3, [sp, #80]
+  adds r4, r4, r6
+  adc r5, r5, r7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #16]
+  eor r12, r4, r7, lsl #7
+  eor r14, r5, r6, lsl #7
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r0, r0, #13
+  adc r1, r1, #0
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r2, r3, [sp, #160]
+  eor r6, r12, r6, lsr #25
+  eor r12, r10, r1, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r11, r0, lsr #8
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r0, r12, r0, lsl #24
+  eor r12, r10, r9, lsr #22
+  eor r1, r14, r1, lsl #24
+  eor r14, r11, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r4, r3, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r5, r2, lsr #15
+  eor r2, r12, r2, lsl #17
+  adds r4, r4, r8
+  eor r3, r14, r3, lsl #17
+  adc r5, r5, r9
+  adds r10, r10, r2
+  adc r11, r11, r3
+  eor r12, r4, r9, lsl #7
+  eor r14, r5, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r10, r3, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r11, r2, lsr #3
+  eor r2, r12, r2, lsl #29
+  strd r10, r11, [sp, #176]
+  ldrd r10, r11, [sp, #208]
+  eor r3, r14, r3, lsl #29
+  strd r4, r5, [sp, #168]
+  ldrd r4, r5, [sp, #216]
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #18
+  adds r4, r4, r6
+  eor r14, r11, r0, lsl #18
+  adc r5, r5, r7
+  eor r0, r12, r0, lsr #14
+  eor r12, r4, r7, lsr #19
+  eor r1, r14, r1, lsr #14
+  eor r14, r5, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r4, r4, r0
+  eor r7, r14, r7, lsl #13
+  adc r5, r5, r1
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r12, r4, r1, lsl #11
+  eor r14, r5, r0, lsl #11
+  eor r0, r12, r0, lsr #21
+  eor r12, r10, r7, lsr #7
+  eor r1, r14, r1, lsr #21
+  eor r14, r11, r6, lsr #7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  adds r4, r4, r8
+  adc r5, r5, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r10, r3, lsr #10
+  strd r0, r1, [sp, #192]
+  ldrd r0, r1, [sp, #56]
+  eor r7, r14, r7, lsl #25
+  eor r14, r11, r2, lsr #10
+  eor r2, r12, r2, lsl #22
+  eor r12, r4, r9, lsl #24
+  eor r3, r14, r3, lsl #22
+  eor r14, r5, r8, lsl #24
+  adds r4, r4, r0
+  eor r8, r12, r8, lsr #8
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #64]
+  eor r9, r14, r9, lsr #8
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r4, r4, r2
+  ldrd r0, r1, [sp, #0]
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #4
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #80]
+  eor r14, r5, r2, lsl #4
+  eor r2, r12, r2, lsr #28
+  adds r8, r8, r0
+  adc r9, r9, r1
+  ldrd r0, r1, [sp, #176]
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r3, r14, r3, lsr #28
+  strd r2, r3, [sp, #184]
+  ldrd r2, r3, [sp, #168]
+  eor r12, r10, r9, lsr #13
+  eor r14, r11, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r0, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r1, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r4, r5, [sp, #200]
+  ldrd r4, r5, [sp, #192]
+  eor r7, r14, r7, lsl #8
+  strd r10, r11, [sp, #160]
+  adds r2, r2, r4
+  ldrd r10, r11, [sp, #40]
+  adc r3, r3, r5
+  eor r12, r2, r5, lsl #3
+  eor r14, r3, r4, lsl #3
+  adds r2, r2, r10
+  eor r4, r12, r4, lsr #29
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #48]
+  eor r5, r14, r5, lsr #29
+  adds r6, r6, r10
+  adc r7, r7, r11
+  ldrd r10, r11, [sp, #88]
+  adds r2, r2, r6
+  adc r3, r3, r7
+  adds r0, r0, r10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #24]
+  eor r12, r2, r7, lsl #14
+  eor r14, r3, r6, lsl #14
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r4, r4, #14
+  adc r5, r5, #0
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r10, r11, [sp, #184]
+  eor r6, r12, r6, lsr #18
+  eor r12, r0, r5, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r1, r4, lsl #5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r4, r12, r4, lsr #27
+  eor r12, r0, r9, lsr #18
+  eor r5, r14, r5, lsr #27
+  eor r14, r1, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r2, r11, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r3, r10, lsl #10
+  eor r10, r12, r10, lsr #22
+  adds r2, r2, r8
+  eor r11, r14, r11, lsr #22
+  adc r3, r3, r9
+  adds r0, r0, r10
+  adc r1, r1, r11
+  eor r12, r2, r9, lsl #4
+  eor r14, r3, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r0, r11, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r1, r10, lsl #17
+  eor r10, r12, r10, lsr #15
+  strd r0, r1, [sp, #216]
+  ldrd r0, r1, [sp, #160]
+  eor r11, r14, r11, lsr #15
+  strd r2, r3, [sp, #208]
+  ldrd r2, r3, [sp, #200]
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #5
+  adds r2, r2, r6
+  eor r14, r1, r4, lsr #5
+  adc r3, r3, r7
+  eor r4, r12, r4, lsl #27
+  eor r12, r2, r7, lsl #1
+  eor r5, r14, r5, lsl #27
+  eor r14, r3, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r2, r2, r4
+  eor r7, r14, r7, lsr #31
+  adc r3, r3, r5
+  adds r0, r0, r6
+  adc r1, r1, r7
+  eor r12, r2, r5, lsl #7
+  eor r14, r3, r4, lsl #7
+  eor r4, r12, r4, lsr #25
+  eor r12, r0, r7, lsr #15
+  eor r5, r14, r5, lsr #25
+  eor r14, r1, r6, lsr #15
+  adds r0, r0, r10
+  adc r1, r1, r11
+  adds r2, r2, r8
+  adc r3, r3, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r0, r11, lsl #24
+  strd r4, r5, [sp, #176]
+  ldrd r4, r5, [sp, #64]
+  eor r7, r14, r7, lsl #17
+  eor r14, r1, r10, lsl #24
+  eor r10, r12, r10, lsr #8
+  eor r12, r2, r9, lsl #22
+  eor r11, r14, r11, lsr #8
+  eor r14, r3, r8, lsl #22
+  adds r2, r2, r4
+  eor r8, r12, r8, lsr #10
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #0]
+  eor r9, r14, r9, lsr #10
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r2, r2, r10
+  ldrd r4, r5, [sp, #8]
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #2
+  adds r0, r0, r4
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #88]
+  eor r14, r3, r10, lsr #2
+  eor r10, r12, r10, lsl #30
+  adds r8, r8, r4
+  adc r9, r9, r5
+  ldrd r4, r5, [sp, #216]
+  adds r0, r0, r8
+  adc r1, r1, r9
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r11, r14, r11, lsl #30
+  strd r10, r11, [sp, #192]
+  ldrd r10, r11, [sp, #208]
+  eor r12, r0, r9, lsl #2
+  eor r14, r1, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r4, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r5, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r2, r3, [sp, #168]
+  ldrd r2, r3, [sp, #176]
+  eor r7, r14, r7, lsr #20
+  strd r0, r1, [sp, #184]
+  adds r10, r10, r2
+  ldrd r0, r1, [sp, #48]
+  adc r11, r11, r3
+  eor r12, r10, r3, lsr #23
+  eor r14, r11, r2, lsr #23
+  adds r10, r10, r0
+  eor r2, r12, r2, lsl #9
+  adc r11, r11, r1
+  ldrd r0, r1, [sp, #56]
+  eor r3, r14, r3, lsl #9
+  adds r6, r6, r0
+  adc r7, r7, r1
+  ldrd r0, r1, [sp, #96]
+  adds r10, r10, r6
+  adc r11, r11, r7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  ldrd r0, r1, [sp, #32]
+  eor r12, r10, r7, lsl #7
+  eor r14, r11, r6, lsl #7
+  adds r2, r2, r0
+  adc r3, r3, r1
+  adds r2, r2, #15
+  adc r3, r3, #0
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r0, r1, [sp, #192]
+  eor r6, r12, r6, lsr #25
+  eor r12, r4, r3, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r5, r2, lsr #8
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r10, r10, r0
+  adc r11, r11, r1
+  eor r2, r12, r2, lsl #24
+  eor r12, r4, r9, lsr #22
+  eor r3, r14, r3, lsl #24
+  eor r14, r5, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r10, r1, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r11, r0, lsr #15
+  eor r0, r12, r0, lsl #17
+  adds r10, r10, r8
+  eor r1, r14, r1, lsl #17
+  adc r11, r11, r9
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r12, r10, r9, lsl #7
+  eor r14, r11, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r4, r1, lsr #3
+  eor r9, r14, r9, lsr #25
+  eor r14, r5, r0, lsr #3
+  eor r0, r12, r0, lsl #29
+  strd r4, r5, [sp, #200]
+  ldrd r4, r5, [sp, #184]
+  eor r1, r14, r1, lsl #29
+  strd r10, r11, [sp, #160]
+  ldrd r10, r11, [sp, #168]
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r12, r4, r3, lsl #18
+  adds r10, r10, r6
+  eor r14, r5, r2, lsl #18
+  adc r11, r11, r7
+  eor r2, r12, r2, lsr #14
+  eor r12, r10, r7, lsr #19
+  eor r3, r14, r3, lsr #14
+  eor r14, r11, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r10, r10, r2
+  eor r7, r14, r7, lsl #13
+  adc r11, r11, r3
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r12, r10, r3, lsl #11
+  eor r14, r11, r2, lsl #11
+  eor r2, r12, r2, lsr #21
+  eor r12, r4, r7, lsr #7
+  eor r3, r14, r3, lsr #21
+  eor r14, r5, r6, lsr #7
+  adds r4, r4, r0
+  adc r5, r5, r1
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r6, r12, r6, lsl #25
+  eor r12, r4, r1, lsr #10
+  strd r2, r3, [sp, #216]
+  ldrd r2, r3, [sp, #0]
+  eor r7, r14, r7, lsl #25
+  eor r14, r5, r0, lsr #10
+  eor r0, r12, r0, lsl #22
+  eor r12, r10, r9, lsl #24
+  eor r1, r14, r1, lsl #22
+  eor r14, r11, r8, lsl #24
+  adds r10, r10, r2
+  eor r8, r12, r8, lsr #8
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #8]
+  eor r9, r14, r9, lsr #8
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r10, r10, r0
+  ldrd r2, r3, [sp, #16]
+  adc r11, r11, r1
+  eor r12, r10, r1, lsl #4
+  adds r4, r4, r2
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #96]
+  eor r14, r11, r0, lsl #4
+  eor r0, r12, r0, lsr #28
+  adds r8, r8, r2
+  adc r9, r9, r3
+  ldrd r2, r3, [sp, #200]
+  adds r4, r4, r8
+  adc r5, r5, r9
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r1, r14, r1, lsr #28
+  strd r0, r1, [sp, #176]
+  ldrd r0, r1, [sp, #160]
+  eor r12, r4, r9, lsr #13
+  eor r14, r5, r8, lsr #13
+  eor r8, r12, r8, lsl #19
+  eor r12, r2, r7, lsr #24
+  eor r9, r14, r9, lsl #19
+  eor r14, r3, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r10, r11, [sp, #208]
+  ldrd r10, r11, [sp, #216]
+  eor r7, r14, r7, lsl #8
+  strd r4, r5, [sp, #192]
+  adds r0, r0, r10
+  ldrd r4, r5, [sp, #56]
+  adc r1, r1, r11
+  eor r12, r0, r11, lsl #3
+  eor r14, r1, r10, lsl #3
+  adds r0, r0, r4
+  eor r10, r12, r10, lsr #29
+  adc r1, r1, r5
+  ldrd r4, r5, [sp, #64]
+  eor r11, r14, r11, lsr #29
+  adds r6, r6, r4
+  adc r7, r7, r5
+  ldrd r4, r5, [sp, #104]
+  adds r0, r0, r6
+  adc r1, r1, r7
+  adds r2, r2, r4
+  adc r3, r3, r5
+  ldrd r4, r5, [sp, #40]
+  eor r12, r0, r7, lsl #14
+  eor r14, r1, r6, lsl #14
+  adds r10, r10, r4
+  adc r11, r11, r5
+  adds r10, r10, #16
+  adc r11, r11, #0
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r4, r5, [sp, #176]
+  eor r6, r12, r6, lsr #18
+  eor r12, r2, r11, lsl #5
+  eor r7, r14, r7, lsr #18
+  eor r14, r3, r10, lsl #5
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r0, r0, r4
+  adc r1, r1, r5
+  eor r10, r12, r10, lsr #27
+  eor r12, r2, r9, lsr #18
+  eor r11, r14, r11, lsr #27
+  eor r14, r3, r8, lsr #18
+  eor r8, r12, r8, lsl #14
+  eor r12, r0, r5, lsl #10
+  eor r9, r14, r9, lsl #14
+  eor r14, r1, r4, lsl #10
+  eor r4, r12, r4, lsr #22
+  adds r0, r0, r8
+  eor r5, r14, r5, lsr #22
+  adc r1, r1, r9
+  adds r2, r2, r4
+  adc r3, r3, r5
+  eor r12, r0, r9, lsl #4
+  eor r14, r1, r8, lsl #4
+  eor r8, r12, r8, lsr #28
+  eor r12, r2, r5, lsl #17
+  eor r9, r14, r9, lsr #28
+  eor r14, r3, r4, lsl #17
+  eor r4, r12, r4, lsr #15
+  strd r2, r3, [sp, #168]
+  ldrd r2, r3, [sp, #192]
+  eor r5, r14, r5, lsr #15
+  strd r0, r1, [sp, #184]
+  ldrd r0, r1, [sp, #208]
+  adds r2, r2, r10
+  adc r3, r3, r11
+  eor r12, r2, r11, lsr #5
+  adds r0, r0, r6
+  eor r14, r3, r10, lsr #5
+  adc r1, r1, r7
+  eor r10, r12, r10, lsl #27
+  eor r12, r0, r7, lsl #1
+  eor r11, r14, r11, lsl #27
+  eor r14, r1, r6, lsl #1
+  eor r6, r12, r6, lsr #31
+  adds r0, r0, r10
+  eor r7, r14, r7, lsr #31
+  adc r1, r1, r11
+  adds r2, r2, r6
+  adc r3, r3, r7
+  eor r12, r0, r11, lsl #7
+  eor r14, r1, r10, lsl #7
+  eor r10, r12, r10, lsr #25
+  eor r12, r2, r7, lsr #15
+  eor r11, r14, r11, lsr #25
+  eor r14, r3, r6, lsr #15
+  adds r2, r2, r4
+  adc r3, r3, r5
+  adds r0, r0, r8
+  adc r1, r1, r9
+  eor r6, r12, r6, lsl #17
+  eor r12, r2, r5, lsl #24
+  strd r10, r11, [sp, #200]
+  ldrd r10, r11, [sp, #8]
+  eor r7, r14, r7, lsl #17
+  eor r14, r3, r4, lsl #24
+  eor r4, r12, r4, lsr #8
+  eor r12, r0, r9, lsl #22
+  eor r5, r14, r5, lsr #8
+  eor r14, r1, r8, lsl #22
+  adds r0, r0, r10
+  eor r8, r12, r8, lsr #10
+  adc r1, r1, r11
+  ldrd r10, r11, [sp, #16]
+  eor r9, r14, r9, lsr #10
+  adds r4, r4, r10
+  adc r5, r5, r11
+  adds r0, r0, r4
+  ldrd r10, r11, [sp, #24]
+  adc r1, r1, r5
+  eor r12, r0, r5, lsr #2
+  adds r2, r2, r10
+  adc r3, r3, r11
+  ldrd r10, r11, [sp, #104]
+  eor r14, r1, r4, lsr #2
+  eor r4, r12, r4, lsl #30
+  adds r8, r8, r10
+  adc r9, r9, r11
+  ldrd r10, r11, [sp, #168]
+  adds r2, r2, r8
+  adc r3, r3, r9
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r5, r14, r5, lsl #30
+  strd r4, r5, [sp, #216]
+  ldrd r4, r5, [sp, #184]
+  eor r12, r2, r9, lsl #2
+  eor r14, r3, r8, lsl #2
+  eor r8, r12, r8, lsr #30
+  eor r12, r10, r7, lsl #12
+  eor r9, r14, r9, lsr #30
+  eor r14, r11, r6, lsl #12
+  eor r6, r12, r6, lsr #20
+  strd r0, r1, [sp, #160]
+  ldrd r0, r1, [sp, #200]
+  eor r7, r14, r7, lsr #20
+  strd r2, r3, [sp, #176]
+  adds r4, r4, r0
+  ldrd r2, r3, [sp, #64]
+  adc r5, r5, r1
+  eor r12, r4, r1, lsr #23
+  eor r14, r5, r0, lsr #23
+  adds r4, r4, r2
+  eor r0, r12, r0, lsl #9
+  adc r5, r5, r3
+  ldrd r2, r3, [sp, #0]
+  eor r1, r14, r1, lsl #9
+  adds r6, r6, r2
+  adc r7, r7, r3
+  ldrd r2, r3, [sp, #112]
+  adds r4, r4, r6
+  adc r5, r5, r7
+  adds r10, r10, r2
+  adc r11, r11, r3
+  ldrd r2, r3, [sp, #48]
+  eor r12, r4, r7, lsl #7
+  eor r14, r5, r6, lsl #7
+  adds r0, r0, r2
+  adc r1, r1, r3
+  adds r0, r0, #17
+  adc r1, r1, #0
+  adds r10, r10, r0
+  adc r11, r11, r1
+  ldrd r2, r3, [sp, #216]
+  eor r6, r12, r6, lsr #25
+  eor r12, r10, r1, lsr #8
+  eor r7, r14, r7, lsr #25
+  eor r14, r11, r0, lsr #8
+  adds r10, r10, r8
+  adc r11, r11, r9
+  adds r4, r4, r2
+  adc r5, r5, r3
+  eor r0, r12, r0, lsl #24
+  eor r12, r10, r9, lsr #22
+  eor r1, r14, r1, lsl #24
+  eor r14, r11, r8, lsr #22
+  eor r8, r12, r8, lsl #10
+  eor r12, r4, r3, lsr #15
+  eor r9, r14, r9, lsl #10
+  eor r14, r5, r2, lsr #15
+  eor r2, r12, r2, lsl #17
+  adds r4, r4, r8
+  eor r3, r14, r3, lsl #17
+  adc r5, r5, r9
+  adds r10, r10, r2
+  adc r11, r11, r3
+  eor r12, r4, r9, lsl #7
+  eor r14, r5, r8, lsl #7
+  eor r8, r12, r8, lsr #25
+  eor r12, r10, r3, lsr #3
+  strd r4, r5, [sp, #192]
+  ldrd r4, r5, [sp, #176]
+  strd r10, r11, [sp, #208]
+  eor r9, r14, r9, lsr #25
+  adds r4, r4, r0
+  adc r5, r5, r1
+  eor r14, r11, r2, lsr #3
+  ldrd r10, r11, [sp, #160]
+  eor r2, r12, r2, lsl #29
+  eor r12, r4, r1, lsl #18
+  adds r10, r10, r6
+  adc r11, r11, r7
+  eor r3, r14, r3, lsl #29
+  eor r14, r5, r0, lsl #18
+  eor r0, r12, r0, lsr #14
+  eor r12, r10, r7, lsr #19
+  eor r1, r14, r1, lsr #14
+  eor r14, r11, r6, lsr #19
+  eor r6, r12, r6, lsl #13
+  adds r10, r10, r0
+  eor r7, r14, r7, lsl #13
+  adc r11, r11, r1
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r12, r10, r1, lsl #11
+  eor r14, r11, r0, lsl #11
+  eor r0, r12, r0, lsr #21
+  eor r12, r4, r7, lsr #7
+  eor r1, r14, r1, lsr #21
+  eor r14, r5, r6, lsr #7
+  eor r6, r12, r6, lsl #25
+  adds r4, r4, r2
+  eor r7, r14, r7, lsl #25
+  adc r5, r5, r3
+  adds r10, r10, r8
+  adc r11, r11, r9
+  eor r12, r4, r3, lsr #10
+  eor r14, r5, r2, lsr #10
+  eor r2, r12, r2, lsl #22
+  eor r12, r10, r9, lsl #24
+  strd r4, r5, [sp, #168]
+  ldrd r4, r5, [sp, #208]
+  eor r3, r14, r3, lsl #22
+  eor r14, r11, r8, lsl #24
+  adds r4, r4, r6
+  adc r5, r5, r7
+  eor r8, r12, r8, lsr #8
+  eor r12, r4, r7, lsr #24
+  eor r9, r14, r9, lsr #8
+  eor r14, r5, r6, lsr #24
+  eor r6, r12, r6, lsl #8
+  strd r2, r3, [sp, #184]
+  ldrd r2, r3, [sp, #192]
+  strd r8, r9, [sp, #200]
+  ldrd r8, r9, [sp, #0]
+  adds r2, r2, r0
+  adc r3, r3, r1
+  eor r12, r2, r1, lsl #3
+  eor r7, r14, r7, lsl #8
+  eor r14, r3, r0, lsl #3
+  eor r0, r12, r0, lsr #29
+  adds r2, r2, r8
+  eor r1, r14, r1, lsr #29
+  adc r3, r3, r9
+  ldrd r8, r9, [sp, #56]
+  ldr r12, [sp, #260]
+  adds r0, r0, r8
+  adc r1, r1, r9
+  ldrd r8, r9, [sp, #120]
+  adds r0, r0, #18
+  adc r1, r1, #0
   ldr r14, [r12, #0]
-  strd r2, r3, [sp, #8]
-  eor r0, r0, r14
+  adds r4, r4, r8
+  adc r5, r5, r9
+  ldrd r8, r9, [sp, #8]
+  eor r2, r2, r14
   ldr r14, [r12, #4]
-  eor r1, r1, r14
+  adds r6, r6, r8
+  adc r7, r7, r9
+  ldrd r8, r9, [sp, #16]
+  eor r3, r3, r14
   ldr r14, [r12, #56]
-  ldr r12, [r12, #60]
-  strd r0, r1, [sp, #0]
+  strd r2, r3, [sp, #0]
+  ldrd r2, r3, [sp, #200]
+  eor r0, r0, r14
+  ldr r14, [r12, #60]
+  adds r10, r10, r8
+  adc r11, r11, r9
+  ldrd r8, r9, [sp, #112]
+  eor r1, r1, r14
+  ldr r14, [r12, #48]
+  strd r0, r1, [sp, #56]
+  ldrd r0, r1, [sp, #168]
+  eor r4, r4, r14
+  ldr r14, [r12, #52]
+  adds r2, r2, r8
+  adc r3, r3, r9
+  eor r5, r5, r14
+  ldr r14, [r12, #8]
+  ldrd r8, r9, [sp, #32]
+  strd r4, r5, [sp, #48]
   eor r6, r6, r14
-  eor r7, r7, r12
-  strd r6, r7, [sp, #56]
+  ldr r14, [r12, #12]
+  ldrd r4, r5, [sp, #184]
+  adds r0, r0, r8
+  eor r7, r7, r14
+  ldr r14, [r12, #16]
+  strd r6, r7, [sp, #8]
+  ldrd r6, r7, [sp, #24]
+  eor r10, r10, r14
+  ldr r14, [r12, #20]
+  adc r1, r1, r9
+  adds r4, r4, r6
+  eor r11, r11, r14
+  ldr r14, [r12, #40]
+  strd r10, r11, [sp, #16]
+  adc r5, r5, r7
+  eor r2, r2, r14
+  ldr r14, [r12, #44]
+  eor r3, r3, r14
+  ldr r14, [r12, #32]
+  strd r2, r3, [sp, #40]
+  eor r0, r0, r14
+  ldr r14, [r12, #36]
+  eor r1, r1, r14
+  ldr r14, [r12, #24]
+  ldr r12, [r12, #28]
+  strd r0, r1, [sp, #32]
+  eor r4, r4, r14
+  eor r5, r5, r12
+  strd r4, r5, [sp, #24]
   ldr r0, [sp, #260]
   ldr r1, [sp, #264]
   ldrd r4, r5, [sp, #144]

@@ -32,14 +32,4 @@ DEFINE_LOGIC(wide64)
 #else
 #error "this implementation needs SSE2 or little-endian NEON"
 #endif
-
-/* Eight little-endian bytes in the first element, and anything in the others. */
-ALWAYS_INLINE wide64 wide64_first(const uint8_t *p) {
-#if defined(__ARM_NEON)
-  uint8x8_t bytes = vld1_u8(p);
-  return (wide64)vcombine_u8(bytes, bytes);
-#else
-  return (wide64){load64_le(p)};
-#endif
-}
 #endif

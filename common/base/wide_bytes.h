@@ -5,7 +5,7 @@
  *   wide32_load(p), wide64_load(p), wide_store(p, x)   little-endian, at any alignment
  *   TYPE_swap_bytes(x)           reverses the bytes of each element
  *   TYPE_rotr_bytes(x, n)        rotr for a multiple of 8 bits
- *   wide64_rotl_each(x, bits)    each element by its own 0 < bits < 64
+ *   wide64_rotl_each(x, bits)    each element by its own 0 < bits < 64; on x86 only
  */
 #ifndef BASE_WIDE_BYTES_H
 #define BASE_WIDE_BYTES_H
@@ -29,11 +29,6 @@ ALWAYS_INLINE wide32 wide32_load(const void *p) { return (wide32)vld1q_u8((const
   ((n) == 16 ? (wide32)vrev32q_u16((uint16x8_t)(x)) : wide32_rotr(x, n))
 #define wide64_rotr_bytes(x, n)                                                                    \
   ((n) == 32 ? (wide64)vrev64q_u32((uint32x4_t)(x)) : wide64_rotr(x, n))
-
-ALWAYS_INLINE wide64 wide64_rotl_each(wide64 x, wide64 bits) {
-  return (wide64)(vshlq_u64((uint64x2_t)x, (int64x2_t)bits) |
-                  vshlq_u64((uint64x2_t)x, (int64x2_t)(bits - 64)));
-}
 
 #elif defined(__SSSE3__)
 #if defined(__AVX2__)

@@ -1,5 +1,5 @@
-/* Completes Winternitz chains of different lengths with all lanes at work: the longest go first,
- * and a lane that comes free takes the next. */
+/* Runs Winternitz chains of different lengths with all lanes at work: the longest go first, and a
+ * lane that comes free takes the next. MOST_CHAINS is the most in one call. */
 #ifndef HASHSIG_CHAINS_H
 #define HASHSIG_CHAINS_H
 
@@ -11,36 +11,39 @@
 typedef void advance_function(batch *values, const lanes *chain, const lanes *position,
                               unsigned steps, const void *key);
 
-/* Chain i starts from node i of `signature` at position digits[i], and ends at CHAIN_STEPS. */
-ALWAYS_INLINE void complete_chains(uint8_t *ends, const uint8_t *signature, const uint8_t *digits,
-                                   advance_function *advance, const void *key) {
-  enum { NONE = 255 };
-  /* Lists: of the chains that wait, by digit; and of the busy lanes, by their end modulo 16. */
-  uint8_t waiting[CHAIN_STEPS + 1], next_chain[WOTS_LEN], ending[16], next_lane[LANES];
-  unsigned digit = 0, now = 0, busy = 0;
+/* Takes node i, in place, from position from[i] to to[i]. Null stands for a chain's start or end.
+ */
+ALWAYS_INLINE void run_by_length(uint8_t *nodes, unsigned count, const uint8_t *from,
+                                 const uint8_t *to, advance_function *advance, const void *key) {
+  enum { NONE = 0xffff };
+  /* Lists: of the chains that wait, by length; and of the busy lanes, by their end modulo 16. */
+  uint16_t waiting[CHAIN_STEPS + 1], next_chain[MOST_CHAINS], ending[16], next_lane[LANES];
+  unsigned length = CHAIN_STEPS, now = 0, busy = 0;
   batch values = {{{0}}};
   lanes chain = {0}, position = {0};
 
-  memcpy(ends, signature, WOTS_BYTES);
-  memset(waiting, NONE, sizeof waiting);
-  memset(ending, NONE, sizeof ending);
-  for (int i = 0; i < WOTS_LEN; i++) next_chain[i] = waiting[digits[i]], waiting[digits[i]] = i;
-  for (int lane = 0; lane < LANES; lane++) next_lane[lane] = ending[0], ending[0] = lane;
+  memset(waiting, 0xff, sizeof waiting);
+  memset(ending, 0xff, sizeof ending);
+  for (unsigned i = 0; i < count; i++) {
+    unsigned steps = (to ? to[i] : CHAIN_STEPS) - (from ? from[i] : 0);
+    next_chain[i] = waiting[steps], waiting[steps] = (uint16_t)i;
+  }
+  for (int lane = 0; lane < LANES; lane++) next_lane[lane] = ending[0], ending[0] = (uint16_t)lane;
 
   for (;;) {
     unsigned lane = ending[now % 16], steps = 1;
     ending[now % 16] = NONE;
     for (unsigned following; lane != NONE; lane = following) {
       following = next_lane[lane];
-      if (now) batch_get(ends + N * chain[lane], &values, lane), busy--;
-      while (digit < CHAIN_STEPS && waiting[digit] == NONE) digit++;
-      if (digit == CHAIN_STEPS) continue;
+      if (now) batch_get(nodes + N * chain[lane], &values, lane), busy--;
+      while (length && waiting[length] == NONE) length--;
+      if (!length) continue;
 
-      unsigned taken = waiting[digit], end = (now + CHAIN_STEPS - digit) % 16;
-      waiting[digit] = next_chain[taken];
-      batch_set(&values, lane, signature + N * taken);
-      chain[lane] = taken, position[lane] = digit;
-      next_lane[lane] = ending[end], ending[end] = (uint8_t)lane, busy++;
+      unsigned taken = waiting[length], end = (now + length) % 16;
+      waiting[length] = next_chain[taken];
+      batch_set(&values, lane, nodes + N * taken);
+      chain[lane] = taken, position[lane] = from ? from[taken] : 0;
+      next_lane[lane] = ending[end], ending[end] = (uint16_t)lane, busy++;
     }
     if (!busy) return;
     while (ending[(now + steps) % 16] == NONE) steps++;

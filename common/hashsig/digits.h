@@ -6,7 +6,7 @@
 
 /* The 2n digits of n <= 136 bytes and the three of their checksum: FIPS 205, algorithm 7, lines 1
  * to 7. Anyone can compute them from the signature, so they are public. */
-static void wots_digits(uint8_t *digits, const uint8_t *value, int n) {
+static inline void wots_digits(uint8_t *digits, const uint8_t *value, int n) {
   unsigned checksum = 0;
   for (int i = 0; i < 2 * n; i++) {
     digits[i] = value[i / 2] >> (i % 2 ? 0 : 4) & 15;

@@ -29,6 +29,11 @@ ALWAYS_INLINE void batch_get(uint8_t *node, const batch *b, unsigned lane) {
   UNROLLED_FOR (i, 0, NODE_WORDS) store_word(node + WORD_BYTES * i, b->word[i][lane]);
 }
 
+/* The first `count` lanes, one after the other. */
+ALWAYS_INLINE void batch_get_all(uint8_t *nodes, const batch *b, unsigned count) {
+  for (unsigned lane = 0; lane < count; lane++) batch_get(nodes + N * lane, b, lane);
+}
+
 ALWAYS_INLINE void batch_set(batch *b, unsigned lane, const uint8_t *node) {
   UNROLLED_FOR (i, 0, NODE_WORDS) b->word[i][lane] = load_word(node + WORD_BYTES * i);
 }

@@ -1,5 +1,8 @@
 /* A kernel (hash.h) with each lane alone in a vector register. With AVX-512 there are enough of
- * them for the state, and chi is one instruction; on a 32-bit core they give 64-bit rotations. */
+ * them for the state, and chi is one instruction. */
+#if !defined(__AVX512VL__)
+#error "this implementation needs AVX-512VL"
+#endif
 #include "../base/wide.h"
 
 #define WORD_TYPE wide64
@@ -7,9 +10,9 @@
 
 NEVER_INLINE void keccak_absorb(uint64_t *state, const uint8_t *in, size_t blocks) {
   wide64 a[25];
-  UNROLLED_FOR (i, 0, 25) a[i] = wide64_first((const uint8_t *)(state + i));
+  UNROLLED_FOR (i, 0, 25) a[i] = (wide64){state[i]};
   for (; blocks; blocks--, in += KECCAK_RATE) {
-    UNROLLED_FOR (i, 0, KECCAK_RATE / 8) a[i] ^= wide64_first(in + 8 * i);
+    UNROLLED_FOR (i, 0, KECCAK_RATE / 8) a[i] ^= (wide64){load64_le(in + 8 * i)};
     wide64_keccak_rounds(a, 0, 24);
   }
   UNROLLED_FOR (i, 0, 25) state[i] = a[i][0];

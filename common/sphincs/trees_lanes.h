@@ -1,4 +1,6 @@
 /* WOTS+, XMSS and FORS on lane_hashes.h. Nodes stay in lane form from the secrets to the roots. */
+enum { MOST_CHAINS = WOTS_LEN };
+
 #include "../hashsig/chains.h"
 #include "../hashsig/forest.h"
 #include "trees.h"
@@ -108,7 +110,8 @@ static void advance_chains(batch *values, const lanes *chain, const lanes *posit
 static void wots_complete(uint8_t *ends, const uint8_t *signature, const uint8_t *digits,
                           const context *c, place at, uint32_t leaf) {
   job j = {c, at, TREE, leaf, 0, 0};
-  complete_chains(ends, signature, digits, advance_chains, &j);
+  memcpy(ends, signature, WOTS_BYTES);
+  run_by_length(ends, WOTS_LEN, digits, 0, advance_chains, &j);
 }
 
 static void fors_leaves(batch *out, uint32_t first, const forest *f) {

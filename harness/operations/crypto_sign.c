@@ -1,5 +1,5 @@
 /* crypto_sign: signatures with a key that stays as it is. */
-enum { KEY_CHANGES = 0 };
+enum { KEY_CHANGES = 0, SIGNATURES_PER_KEY = 0 };
 #define IS_DETERMINISTIC harness_switches[0]
 
 #include "../stack.h"

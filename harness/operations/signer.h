@@ -1,4 +1,5 @@
-/* What the operations that sign have in common: three functions, and checked calls of them. */
+/* What the operations that sign have in common: three functions, and checked calls of them. The
+ * includer defines KEY_CHANGES, SIGNATURES_PER_KEY and IS_DETERMINISTIC. */
 #include <string.h>
 
 #include "../buffers.h"
@@ -73,7 +74,10 @@ static int call_keyed(int function, text in, text *its_key, enum overlap overlap
   verify_registers();
   arena_verify(&output), arena_verify(&input), arena_verify(&key);
   if (overlap != OVER_INPUT && !equal(source, in)) wrong("changed its input");
-  if (KEY_CHANGES && function == SIGN) copy(its_key, used_key);
+  if (KEY_CHANGES && function == SIGN) {
+    if (!status && equal(used_key, *its_key)) wrong("left its key as it was");
+    copy(its_key, used_key);
+  }
   if (overlap != OVER_KEY && !equal(used_key, *its_key)) wrong("changed the key");
   if (status) return status;
   if (outlen > room || (function == SIGN && outlen < in.bytes))

@@ -5,8 +5,24 @@
 
 enum { SMALL_ROUNDS = 8, BIG_ROUNDS = 64, PATIENCE_SECONDS = 60 };
 
+static unsigned long signatures_left;
+static uint64_t keypair_nanoseconds;
+
+static void renew_keys(int place) {
+  uint64_t start = cpucycles_nanoseconds();
+  make_keys(place);
+  keypair_nanoseconds = cpucycles_nanoseconds() - start;
+  signatures_left = KEY_CHANGES ? SIGNATURES_PER_KEY : 1;
+}
+
+static void require_used_up(void) {
+  set_situation("signing once too often", message.bytes);
+  if (!call_keyed(SIGN, message, &sk, APART, 1)) wrong("signed with a used-up key");
+}
+
 static void sign_and_keep(int place) {
   sign_message("signing", APART, place);
+  signatures_left--;
   copy(&signed_message, result);
 }
 
@@ -17,7 +33,7 @@ static void sign_again(const char *situation, enum overlap overlap) {
 
 static void checksum_round(struct checksum *checksum, size_t longest) {
   message.bytes = (size_t)(checksum_draw_number(checksum) % (longest + 1));
-  make_keys(1);
+  if (!signatures_left) renew_keys(1);
   checksum_absorb(checksum, pk.data, pk.bytes);
   checksum_absorb(checksum, sk.data, sk.bytes);
   checksum_draw(checksum, message.data, message.bytes);
@@ -39,11 +55,13 @@ static void checksum_round(struct checksum *checksum, size_t longest) {
     signed_message.data[at] += added;
     open_forgery("opening a changed signature", signed_message, 1);
   }
+  if (KEY_CHANGES && !signatures_left) require_used_up();
 }
 
-static void say_checksum(const char *name, int rounds, size_t longest) {
+static void say_checksum(const char *name, unsigned long rounds, size_t longest) {
   struct checksum checksum = {0};
   random_restart(0);
+  signatures_left = 0;
   while (rounds--) checksum_round(&checksum, longest);
   checksum_say(&checksum, name);
 }
@@ -51,7 +69,7 @@ static void say_checksum(const char *name, int rounds, size_t longest) {
 /* With buffers that touch inaccessible pages. */
 static void check_refusals(void) {
   fill_with_noise(message.data, message.bytes = 59);
-  make_keys(BEFORE_GUARD_PAGE);
+  renew_keys(BEFORE_GUARD_PAGE);
   sign_and_keep(BEFORE_GUARD_PAGE);
   open_message("opening at a page's start", APART, AFTER_GUARD_PAGE);
   open_message("opening at a page's end", APART, BEFORE_GUARD_PAGE);
@@ -70,14 +88,19 @@ static void check_refusals(void) {
     wrong("accepted a signature by another key");
 }
 
-/* The big checksum is left out where the small one shows that it would take too long. */
+/* The big checksum takes in a whole life of a key that changes. It is left out where the small one
+ * shows that it would take too long. */
 static void check_signer(void) {
+  unsigned long life = KEY_CHANGES ? SIGNATURES_PER_KEY : 1, rounds = larger(BIG_ROUNDS, life);
   open_buffers();
   uint64_t start = cpucycles_nanoseconds();
   say_checksum("small", SMALL_ROUNDS, 128);
-  uint64_t round_nanoseconds = (cpucycles_nanoseconds() - start) / SMALL_ROUNDS;
-  say("pace %llu\n", (unsigned long long)round_nanoseconds);
-  if (mode == CHECKING_IN_FULL || round_nanoseconds * BIG_ROUNDS < PATIENCE_SECONDS * 1000000000ULL)
-    say_checksum("big", BIG_ROUNDS, LONGEST);
+  double key = 1e-9 * (double)keypair_nanoseconds,
+         all = 1e-9 * (double)(cpucycles_nanoseconds() - start);
+  double round = (all - (life < SMALL_ROUNDS ? 0 : key)) / SMALL_ROUNDS;
+
+  say("pace %.0f\n", 1e9 * (round + (life < SMALL_ROUNDS ? 0 : key)));
+  if (mode == CHECKING_IN_FULL || round * (double)rounds < PATIENCE_SECONDS)
+    say_checksum("big", rounds, LONGEST);
   check_refusals();
 }

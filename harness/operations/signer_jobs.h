@@ -24,8 +24,9 @@ static void call_keypair(any_function function) {
 
 static void sign_into(any_function function, unsigned slot) {
   if (mode == MEASURING) timed.message[0]++;
+  uint8_t *used_key = KEY_CHANGES ? memcpy(timed.spare_sk, timed.sk, SK_BYTES) : timed.sk;
   ((keyed_function)function)(timed.signed_message[slot], &timed.signed_bytes[slot], timed.message,
-                             timed.message_bytes, timed.sk);
+                             timed.message_bytes, used_key);
   NO_TAIL_CALL();
 }
 
@@ -43,6 +44,7 @@ static void prepare_keys(void) {
   random_restart(mode == MEASURING ? cpucycles_nanoseconds() : 0);
   timed.pk = allocate(PK_BYTES), timed.spare_pk = allocate(PK_BYTES);
   timed.sk = allocate(SK_BYTES), timed.spare_sk = allocate(SK_BYTES);
+  timed.message_bytes = (length)-1; /* its signatures are of another key */
   uint64_t start = cpucycles_nanoseconds();
   ((keypair_function)harness_functions[KEYPAIR])(timed.pk, timed.sk);
   timed.keypair_nanoseconds = cpucycles_nanoseconds() - start;

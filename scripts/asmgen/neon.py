@@ -61,7 +61,14 @@ class Neon(Words):
 
 class Neon32(Neon):
     MNEMONICS = (
-        *(("add", "vadd.i32"), ("eor", "veor"), ("and", "vand"), ("bit", "vbit"), ("bsl", "vbsl")),
+        *(
+            ("add", "vadd.i32"),
+            ("eor", "veor"),
+            ("and", "vand"),
+            ("bic", "vbic"),
+            ("bit", "vbit"),
+            ("bsl", "vbsl"),
+        ),
         *(("shl", "vshl.i32"), ("ushr", "vshr.u32"), ("usra", "vsra.u32")),
     )
 

@@ -39,10 +39,10 @@ KERNELS: dict[str, list[Kernel]] = {
 
 # Each is the best of a random search by benchmarks/tune_arm11.py.
 TUNINGS = {
-    "sha256": _tuning(Style(8, 6, 2), spare_core=1),
+    "sha256": _tuning(Style(60, 60, 1), lead=2),
     "blake32": _tuning(Style(60, 12, 0), lead=1, order=(3, 2, 1, 0, 7, 6, 4, 5)),
     "blake256": _tuning(Style(60, 12, 0), lead=1, order=(3, 2, 1, 0, 7, 6, 4, 5)),
-    "skein512": _tuning(Style(15, 20, 4), lead=3, seed=7901),
+    "skein512": _tuning(Style(60, 24, 4), lead=2, seed=4935),
     "keccak": _tuning(Style(8, 60, 2), lead=4),
     "jh": _tuning(Style(8, 6, 2), lead=4),
     "groestl": _tuning(Style(8, 60, 2), spare_core=1, lead=4),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from asmgen.function import Function, Tuning
+from asmgen.kernels import keccak_a8, sha512_a8, skein_a8
 from asmgen.kernels import sha256_functions as sha256
-from asmgen.kernels import sha512_a8
 from asmgen.kernels.sphincs_functions import chain_step
 from asmgen.schedule import Style
 from hashcycles.model.rules import CORES
@@ -13,7 +13,7 @@ from .outputs import Outputs, banner
 
 A8 = Tuning(CORES["a8"], spare=4, style=Style(urgency=1))
 A8_SINGLE = Tuning(CORES["a8"], spare=0, style=Style(urgency=3))
-A8_SHA512 = Tuning(CORES["a8"], spare=0, style=Style(window=90, urgency=1))
+A8_WIDE_WORDS = Tuning(CORES["a8"], spare=0, style=Style(window=90, urgency=1))
 A72_SINGLE = Tuning(CORES["a72"], spare=0, style=Style(window=90), patience=4)
 # Ordered for the other reading of the dispatch rule, which turns out better under both.
 A72_IF_FASTER = CORES["a72"].with_settings({"wide_result_slots": 1})
@@ -25,11 +25,6 @@ NEEDS = {
     "a8": ("ARMv7 NEON", "defined(__arm__) && defined(__ARM_NEON)"),
     "a72": ("AArch64", "defined(__aarch64__)"),
 }
-
-
-def _four_lanes(tuning: Tuning) -> list[Function]:
-    fixed = [sha256.interleaved(tuning, length) for length in (32, 64)]
-    return [sha256.blocks_x4(tuning), *fixed]
 
 
 def file_of(functions: list[Function], generator: str = __name__) -> str:
@@ -45,11 +40,14 @@ def outputs() -> Outputs:
     files = {
         "sha256_single_a8": [sha256.blocks_neon32(A8_SINGLE)],
         "sha256_single_a72": [sha256.blocks_scalar64(A72_SINGLE)],
-        "sha512_a8": [sha512_a8.blocks(A8_SHA512)],
+        "sha512_a8": [sha512_a8.blocks(A8_WIDE_WORDS)],
+        "keccak_a8": [keccak_a8.permute(A8_WIDE_WORDS)],
+        **{f"skein{64 * n}_a8": [skein_a8.blocks(A8_WIDE_WORDS, n)] for n in (4, 8, 16)},
         "sha256_x5_a72": [sha256.blocks_x5(A72_HYBRID)],
     }
     for core, tuning in (("a8", A8), ("a72", A72)):
-        files[f"sha256_x4_{core}"] = _four_lanes(tuning)
+        files[f"sha256_x4_{core}"] = [sha256.blocks_x4(tuning)]
+        files[f"sha256_interleaved_{core}"] = [sha256.interleaved(tuning, n) for n in (32, 64)]
         files[f"sha256_compress_{core}"] = [sha256.compress_x4(tuning)]
         files.update({f"sphincs_chain{n}_{core}": [chain_step(tuning, n)] for n in (16, 24, 32)})
     return {f"common/assembly/{name}.S": file_of(functions) for name, functions in files.items()}

@@ -3,7 +3,8 @@
 
 #define KECCAK_RATE 72
 #define KECCAK_PAD 0x01
-#include "keccak/absorb_ref.h"
+#include "keccak/permute_ref.h"
+#include "keccak/absorb_plain.h"
 #include "keccak/hash.h"
 
 int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen) {

@@ -3,8 +3,7 @@
 
 #define KECCAK_RATE 144
 #define KECCAK_PAD 0x01
-#define WIDE_BYTES 16
-#include "keccak/absorb_wide.h"
+#include "keccak/absorb_neon.h"
 #include "keccak/hash.h"
 
 int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen) {

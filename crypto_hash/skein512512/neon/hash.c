@@ -4,8 +4,7 @@
 #define SKEIN_WORDS 8
 #define SKEIN_OUTPUT_BITS 512
 #define SKEIN_IV skein512512_iv
-#define WIDE_BYTES 16
-#include "skein/ubi_pairs.h"
+#include "skein/ubi_assembly.h"
 #include "skein/hash.h"
 
 int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen) {

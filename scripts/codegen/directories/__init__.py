@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ..outputs import Outputs
-from . import hashes, lanes, sphincs
+from . import hashes, lanes, sphincs, stateful
 from .directory import files_of
 
-PRIMITIVES = [*hashes.PRIMITIVES, *lanes.PRIMITIVES, *sphincs.PRIMITIVES]
+PRIMITIVES = [*hashes.PRIMITIVES, *lanes.PRIMITIVES, *sphincs.PRIMITIVES, *stateful.PRIMITIVES]
 
 
 def outputs() -> Outputs:

@@ -178,12 +178,10 @@ def sponge_macros(name: str) -> Macros:
 
 def _keccaks() -> Iterator[Primitive]:
     implementations = [
-        *(
-            Implementation(name, _in("keccak", f"absorb_{name}"))
-            for name in ("ref", "opt32", "opt64")
-        ),
+        Implementation("ref", ["keccak/permute_ref.h", *_in("keccak", "absorb_plain")]),
+        *(Implementation(name, _in("keccak", f"absorb_{name}")) for name in ("opt32", "opt64")),
         Implementation("avx512", _in("keccak", "absorb_wide"), AVX512, V128),
-        Implementation("neon", _in("keccak", "absorb_wide"), NEON, V128),
+        Implementation("neon", _in("keccak", "absorb_neon"), NEON32, {}, ["keccak_a8"]),
         _arm11(_in("keccak", "absorb_assembly"), "keccak"),
     ]
     for name, (rate, size, pad) in SPONGES.items():
@@ -205,16 +203,20 @@ def _skeins() -> Iterator[Primitive]:
         Implementation("ref", _in("skein", "ubi_words"), ANY, {"SKEIN_CONFIGURES": ""}),
         Implementation("opt64", _in("skein", "ubi_words"), ANY, {"SKEIN_UNROLLED": ""}),
         Implementation("avx2", _in("skein", "ubi_pairs"), AVX2, V128),
-        Implementation("neon", _in("skein", "ubi_pairs"), NEON, V128),
     ]
     for state, bits in ((256, 256), (512, 256), (512, 512), (1024, 1024)):
         name, description = (
             f"skein{state}{bits}",
             f"Skein-{state}-{bits}, the SHA-3 finalist: version 1.3",
         )
+        neon = Implementation(
+            "neon", _in("skein", "ubi_assembly"), NEON32, {}, [f"skein{state}_a8"]
+        )
         arm11 = [_arm11(_in("skein", "ubi_assembly"), "skein512")] if state == 512 else []
         macros = {"SKEIN_WORDS": state // 64, "SKEIN_OUTPUT_BITS": bits, "SKEIN_IV": f"{name}_iv"}
-        yield _hash(name, description, bits // 8, "skein(out", [*implementations, *arm11], macros)
+        yield _hash(
+            name, description, bits // 8, "skein(out", [*implementations, neon, *arm11], macros
+        )
 
 
 PRIMITIVES = [

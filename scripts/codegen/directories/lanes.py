@@ -33,14 +33,19 @@ int crypto_hashx5(unsigned char *out0, unsigned char *out1, unsigned char *out2,
 _ON_VECTORS = ["sha256/vector_hash.h", "sha256/x4_vector.h"]
 _SIMD, _ASSEMBLY = ([f"sha256/kernel_{kind}.h", *_ON_VECTORS] for kind in ("simd", "assembly"))
 
+
+def _kernels(core: str) -> list[str]:
+    return [f"sha256_{name}_{core}" for name in ("x4", "compress", "interleaved")]
+
+
 SHA256_X4 = [
     Implementation("ref", [*scalar("sha256", "ref"), "sha256/x4_scalar.h"]),
     Implementation("sse2", _SIMD, x86("sse2"), FOUR),
     Implementation("shani", [*streams("shani"), "sha256/x4_vector.h"], SHA_NI, FOUR),
     Implementation("neon", _SIMD, arm("neon"), FOUR),
     Implementation("armv8-sha2", [*streams("armv8"), "sha256/x4_vector.h"], ARMV8_SHA2, FOUR),
-    Implementation("neon-a8", _ASSEMBLY, NEON32, FOUR, ["sha256_x4_a8", "sha256_compress_a8"]),
-    Implementation("neon-a72", _ASSEMBLY, NEON64, FOUR, ["sha256_x4_a72", "sha256_compress_a72"]),
+    Implementation("neon-a8", _ASSEMBLY, NEON32, FOUR, _kernels("a8")),
+    Implementation("neon-a72", _ASSEMBLY, NEON64, FOUR, _kernels("a72")),
 ]
 SHA256_X5 = [
     Implementation("ref", [*scalar("sha256", "ref"), "sha256/x5_scalar.h"]),

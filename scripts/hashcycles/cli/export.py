@@ -17,8 +17,6 @@ from ..support.paths import cache_folder
 from ..support.text import counted
 from .selection import add_selection, chosen_trees
 
-SUPERCOP_LACKS = ("crypto_hashx4", "crypto_hashx5", "crypto_statefulsign")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_selection(parser)
@@ -42,7 +40,7 @@ def export(arguments: argparse.Namespace) -> int:
         if arguments.board or arguments.results or arguments.any_timing:
             raise WrongCall("--board, --results and --any-timing choose winners. Add --library.")
         export_directories(selected, out, arguments.force)
-        if lacking := sorted({i.primitive.operation for i in selected} & {*SUPERCOP_LACKS}):
+        if lacking := sorted({i.operation.name for i in selected if not i.operation.in_supercop}):
             console.note(f"SUPERCOP has no {' or '.join(lacking)}, and will pass over those")
         console.note(f"{counted(len(selected), 'implementation')} in {out}")
         return 0

@@ -44,6 +44,7 @@ class Schedule:
     every_pair: bool
     timeout: float
     users_lengths: bool = False
+    life: Effort = Effort(0, 0)
 
     def lengths_of(self, operation: Operation) -> tuple[int, ...]:
         own = operation.full_lengths if self.every_pair else operation.lengths
@@ -86,8 +87,10 @@ def make_schedule(
         every_pair=depth == "full",
         timeout=timeout or (300 if slow else 120 if gigahertz < 2 else 30),
         users_lengths=bool(lengths),
+        life=Effort(0 if depth == "quick" else 3, 1),
     )
     if counter and counter.clock in EXACT_CLOCKS:
         once = Effort(1, 1)
+        schedule = replace(schedule, life=Effort(min(schedule.life.rounds, 1), 1))
         return replace(schedule, score=once, first_table=once, race=Effort(0, 0), curve=once)
     return schedule

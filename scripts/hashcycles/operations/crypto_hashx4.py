@@ -12,6 +12,7 @@ OPERATION = Operation(
     sizes=("BYTES",),
     score=(Point("hash", 64),),
     lanes=4,
+    in_supercop=False,
     single_lane="crypto_hash",
     fixed_lengths={"interleaved": (32, 64)},
 )

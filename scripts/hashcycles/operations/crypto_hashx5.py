@@ -8,6 +8,7 @@ OPERATION = Operation(
     sizes=("BYTES",),
     score=(Point("hash", 1536),),
     lanes=5,
+    in_supercop=False,
     single_lane="crypto_hash",
     by_default=False,
 )

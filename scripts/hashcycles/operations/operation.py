@@ -50,6 +50,10 @@ class Operation:
     full_lengths: tuple[int, ...] = ()
     """In the place of a hash's curve, without and with --full."""
 
+    life: str = ""
+    """The timed function whose length is the index of a signature in its key's life."""
+    in_supercop: bool = True
+
     @property
     def steps(self) -> int:
         """The parts of a check or a measurement, each of which may take the whole time limit."""
@@ -59,6 +63,7 @@ class Operation:
         return [
             Point(function, length)
             for function in functions
+            if function != self.life
             for length in ((0,) if function in self.without_message else lengths)
             if length in self.fixed_lengths.get(function, (length,))
         ]

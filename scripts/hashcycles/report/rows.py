@@ -12,6 +12,7 @@ from ..store.results import PairResult, Results
 from ..support.text import printable
 from .labels import core_megahertz, error_band
 from .layout import Cell, Table
+from .life import with_life_summed_up
 
 Row = Sequence[object]
 
@@ -43,7 +44,7 @@ def figure_rows(results: Results) -> Iterator[Row]:
         for entry in ranking.scored:
             best, tie = int(entry is ranking.winner), int(ranking.ties(entry))
             caveat = entry.pair.record.reason
-            for point, series in sorted(entry.series.items()):
+            for point, series in sorted(with_life_summed_up(entry, ranking.operation).items()):
                 yield (
                     *(
                         ranking.board,

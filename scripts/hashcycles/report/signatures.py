@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from ..operations.operation import Point
 from ..store.ranking import Ranking
+from ..support.text import counted
 from .figures import figure_at, figure_cell, name_cell, statistic
-from .labels import unit
-from .layout import Block, Table
+from .labels import implementation_label, number, unit
+from .layout import Block, Cell, Table
+from .life import with_life_summed_up
 
 TITLES = {"keypair": "key generation", "sign": "sign", "open": "verify"}
 MOST_LENGTHS = 3
@@ -16,7 +18,12 @@ MOST_LENGTHS = 3
 
 def _points(ranking: Ranking) -> list[Point]:
     """At the scored length, and at a user's own if they are few."""
-    points = {point for entry in ranking.best_of_each() for point in entry.series}
+    points = {
+        point
+        for entry in ranking.best_of_each()
+        for point in entry.series
+        if point.function != ranking.operation.life
+    }
     keyless = {point for point in points if point.function in ranking.operation.without_message}
     lengths = {point.bytes for point in points - keyless}
     lengths = lengths if len(lengths) <= MOST_LENGTHS else {ranking.operation.score[0].bytes}
@@ -26,6 +33,21 @@ def _points(ranking: Ranking) -> list[Point]:
         *keyless,
         *sorted(shown, key=lambda p: (p.bytes, [*order, p.function].index(p.function))),
     ]
+
+
+def _lives(ranking: Ranking) -> Iterator[Block]:
+    names, length = ("median", "mean", "worst"), ranking.operation.score[0].bytes
+    rows = []
+    for entry in ranking.best_of_each() if ranking.operation.life else ():
+        series = with_life_summed_up(entry, ranking.operation)
+        if figures := [
+            series[p] for name in names if (p := Point(f"sign-{name}", length)) in series
+        ]:
+            label = Cell(implementation_label(entry.pair.record))
+            rows.append([label, *(Cell(number(own.quartiles().median)) for own in figures)])
+    if rows:
+        yield f"{unit(ranking.clock).capitalize()} to sign {length} bytes, over a key's whole life"
+        yield Table(["implementation", *names], rows)
 
 
 def signature_table(ranking: Ranking) -> Iterator[Block]:
@@ -40,5 +62,9 @@ def signature_table(ranking: Ranking) -> Iterator[Block]:
     ]
     yield f"{unit(ranking.clock).capitalize()} per call{statistic(ranking.clock)}"
     yield Table(["implementation", *titles], rows)
-    if sizes := ranking.winner.pair.record.sizes:
+    yield from _lives(ranking)
+    sizes = dict(ranking.winner.pair.record.sizes)
+    if life := sizes.pop("signatures", 0):
+        yield f"A key makes {counted(life, 'signature')}."
+    if sizes:
         yield "Bytes: " + ", ".join(f"{n.replace('-', ' ')} {size}" for n, size in sizes.items())

@@ -86,6 +86,8 @@ def _result_set(entry: Scored, ranking: Ranking, results: Results, rate: int) ->
     )
     yield f"compiler {_word(record.compiler)} {_word(record.compiler_version)}"
     for point, series in sorted(entry.series.items()):
+        if point.function == ranking.operation.life:
+            continue
         length = "-" if point.function in ranking.operation.without_message else point.bytes
         for at in range(0, len(series.samples), words.SAMPLES_PER_RECORD):
             samples = [

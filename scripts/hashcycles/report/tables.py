@@ -83,6 +83,7 @@ def _fixed_sizes(ranking: Ranking) -> Iterator[Block]:
 def _footprints(ranking: Ranking) -> Iterator[Block]:
     records = [entry.pair.record for entry in ranking.best_of_each()]
     functions = list(dict.fromkeys(function for record in records for function in record.stack))
+    functions = [function for function in functions if function != ranking.operation.life]
     rows = [
         [
             Cell(implementation_label(record)),

@@ -183,3 +183,14 @@ class Timing:
         ]
         wanted = {pair: self._points(pair) for pair in self._pairs_of(entries)}
         self._top_up("measuring the lengths of", wanted, schedule.curve)
+
+        lives = {}
+        for pair in wanted if schedule.life.rounds else ():
+            life, sizes = (
+                pair.implementation.operation.life,
+                self._admission.results[pair].record.sizes,
+            )
+            lives[pair] = [
+                Point(life, index) for index in range(sizes["signatures"] if life else 0)
+            ]
+        self._top_up("going through a key's life with", lives, schedule.life)

@@ -1,0 +1,1 @@
+../../../../common/assembly/skein1024_a8.S

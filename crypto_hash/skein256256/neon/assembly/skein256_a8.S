@@ -1,0 +1,1 @@
+../../../../common/assembly/skein256_a8.S

@@ -1,0 +1,1 @@
+../../../../common/assembly/skein512_a8.S

@@ -1,0 +1,18 @@
+from dataclasses import replace
+
+from . import crypto_sign
+from .operation import CFunction
+
+_KEYPAIR, _, _OPEN = crypto_sign.OPERATION.c_functions
+_SIGN = CFunction("", _OPEN.parameters.removesuffix("const unsigned char *") + "unsigned char *")
+
+OPERATION = replace(
+    crypto_sign.OPERATION,
+    name="crypto_statefulsign",
+    c_functions=(_KEYPAIR, _SIGN, _OPEN),
+    sizes=(*crypto_sign.OPERATION.sizes, "SIGNATURES"),
+    switches=(),
+    by_default=False,
+    life="sign-at",
+    in_supercop=False,
+)

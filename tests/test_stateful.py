@@ -1,0 +1,162 @@
+"""Signatures whose keys change: against outside answers, over a key's life, and in the driver."""
+
+import pytest
+
+import plain_schemes
+from helpers import GCC
+from serving import Server
+from test_signers import API, signer
+from toolchains import BY_NAME, DIRECTORIES, cases, suits
+from vectors import raw, table
+
+STATEFUL = [d for d in DIRECTORIES if d.startswith("crypto_statefulsign/")]
+MODELS = {
+    "lamportsha256": plain_schemes.lamport,
+    "wotssha256": plain_schemes.wots,
+    "msssha256h10": plain_schemes.mss,
+}
+SEEDS = bytes(range(96))
+
+
+class Signer:
+    def __init__(self, call, directory):
+        self.call, self.primitive = call, directory.split("/")[1]
+        self.life = 1024 if self.primitive.endswith("h10") else 1
+        self.seeds = SEEDS if self.primitive.startswith("xmss") else SEEDS[:32]
+        keys = call.output("keypair", self.seeds)
+        size = {"lamportsha256": 16384, "xmsssha256h10": 68}.get(self.primitive, 32)
+        self.pk, self.sk = keys[:size], keys[size:]
+
+    def sign(self, message):
+        status, output = self.call("sign", self.sk, message)
+        self.sk, sm = output[: len(self.sk)], output[len(self.sk) :]
+        return status, sm
+
+
+def serve(directory, toolchain, folder):
+    return Server(directory, toolchain, folder, "stateful_calls.c")
+
+
+def is_in_sample(directory, toolchain):
+    is_quick = "h10" not in directory
+    return (is_quick and "lamport" not in directory) or directory.endswith(("avx2", "h10/shani"))
+
+
+@pytest.mark.parametrize(("directory", "toolchain"), cases(STATEFUL, is_in_sample, every=False))
+def test_a_keys_life(directory, toolchain, tmp_path):
+    """All of it natively, and past the first change of subtree under QEMU."""
+    with serve(directory, toolchain, tmp_path) as call:
+        key = Signer(call, directory)
+        pk, expected = (
+            MODELS[key.primitive](key.seeds) if key.primitive in MODELS else (key.pk, None)
+        )
+        assert key.pk == pk
+        count = min(key.life, 34) if toolchain.emulator else key.life
+        for index in range(count):
+            message = bytes([index % 256]) * (index % 70)
+            status, sm = key.sign(message)
+            assert status == 0 and key.sk[:4] == (index + 1).to_bytes(4, "big")
+            assert not expected or sm == expected(index, message) + message
+            assert call("open", pk, sm) == (0, message)
+        if count == key.life:
+            used = key.sk
+            status, sm = key.sign(b"")
+            assert (status, set(sm), key.sk) == (-1, {0xEE}, used) and key.seeds[:32] not in used
+
+
+@pytest.mark.parametrize(
+    ("directory", "toolchain"), cases([d for d in STATEFUL if "xmss" in d], every=False)
+)
+def test_xmss_gives_the_outside_verdicts(directory, toolchain, tmp_path):
+    rows = [
+        row for row in table("xmss_verify.tsv.gz") if row["parameter_set"] == "XMSS-SHA2_10_256"
+    ]
+    assert {row["valid"] for row in rows} == {"0", "1"}
+    with serve(directory, toolchain, tmp_path) as call:
+        for row in rows:
+            status, _ = call("open", raw(row["pk"]), raw(row["signature"]) + raw(row["message"]))
+            assert status == int(row["valid"]) - 1
+
+
+def widest(primitive, toolchain):
+    directories = (f"crypto_statefulsign/{primitive}/{name}" for name in ("avx512", "avx2", "x4"))
+    return next(d for d in directories if suits(d, BY_NAME[toolchain]))
+
+
+@pytest.mark.parametrize("primitive", [*MODELS, "xmsssha256h10"])
+def test_cut_and_changed_signatures_are_refused_within_bounds(primitive, tmp_path):
+    directory = widest(primitive, "sanitized")
+    with serve(directory, BY_NAME["sanitized"], tmp_path) as call:
+        key = Signer(call, directory)
+        sm = key.sign(b"text")[1]
+        places = [0, 2, 3, *range(4, len(sm), len(sm) // 40), len(sm) - 5, len(sm) - 1]
+        changed = [sm[:at] + bytes([sm[at] ^ 4]) + sm[at + 1 :] for at in places]
+        for forgery in [*changed, b"", sm[:3], sm[:-5], sm[:-1], sm + b"\0"]:
+            assert call("open", key.pk, forgery) == (-1, b"\xee" * len(forgery))
+
+
+@pytest.mark.parametrize(
+    ("primitive", "toolchain"),
+    [("xmsssha256h10", "gcc"), ("msssha256h10", "clang"), ("lamportsha256", "gcc")],
+)
+def test_the_stack_is_small_and_is_left_wiped(primitive, toolchain, tmp_path):
+    directory = widest(primitive, toolchain)
+    with serve(directory, BY_NAME[toolchain], tmp_path) as call:
+        key = Signer(call, directory)
+        for request in (("keypair_stack", key.seeds), ("sign_stack", key.sk, b"text")):
+            peak, dirty = call(*request)
+            assert 2048 < peak <= 64 << 10 and int.from_bytes(dirty, "big") < 160
+
+
+@pytest.mark.parametrize(
+    ("selector", "board"),
+    [
+        ("wotssha256", "native"),
+        pytest.param("crypto_statefulsign", "native", marks=pytest.mark.full),
+        *(
+            pytest.param("crypto_statefulsign/*/neon", f"qemu:{name}", marks=pytest.mark.full)
+            for name in ("a8", "a72")
+        ),
+    ],
+)
+def test_all_implementations_give_one_checksum(project, selector, board):
+    line = ["--compiler", "gcc -march=native -O2"] if board == "native" else ["--quick"]
+    project.do("check", selector, "--board", board, *line, "--out", project.out)
+    assert all("nothing says" not in row["reason"] for row in project.rows("--pairs"))
+
+
+def stateful_toy(sign):
+    """The key is the toy signer's eight bytes and a count."""
+    source = signer(sign=sign).replace("crypto_sign", "crypto_statefulsign")
+    source = source.replace("size mlen, const byte *sk)", "size mlen, byte *sk)")
+    return source.replace("memcpy(pk, sk, 8);", "memcpy(pk, sk, 8), sk[8] = 0;")
+
+
+STATEFUL_API = (
+    API.replace("SECRETKEYBYTES 8", "SECRETKEYBYTES 9") + "#define CRYPTO_SIGNATURES 10\n"
+)
+
+
+def test_the_driver_catches_a_key_that_stands_still_or_never_ends(project):
+    for name, sign in {"still": "", "endless": "sk[8]++"}.items():
+        project.add(f"crypto_statefulsign/toy/{name}", stateful_toy(sign), STATEFUL_API)
+    project.do(*project.own("check"), *GCC, status=1)
+    rows = project.verdicts()
+    assert (
+        "left its key as it was" in rows["still"]["reason"]
+        and "used-up key" in rows["endless"]["reason"]
+    )
+
+
+def test_the_mean_and_the_worst_are_over_the_whole_life(project):
+    sign = (
+        "if (sk[8] == 10) return -1; if (sk[8]++ == 7) for (volatile int i = 0; i < 9000; i++) {}"
+    )
+    project.add("crypto_statefulsign/toy/ref", stateful_toy(sign), STATEFUL_API)
+    said = project.do(
+        *project.own(), "--board=qemu:a72", "--compiler", "aarch64-linux-gnu-gcc -O2"
+    ).stdout
+    figures = {row["function"]: float(row["median"]) for row in project.rows()}
+    usual, worst = figures["sign-median"], figures["sign-worst"]
+    assert usual == figures["sign"] and worst > usual + 9000 and "worst" in said
+    assert figures["sign-mean"] == pytest.approx((9 * usual + worst) / 10)

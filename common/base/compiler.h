@@ -4,6 +4,12 @@
 
 #define PRAGMA(text) _Pragma(#text)
 
+/* Tuning for Zen, gcc spills core registers into vector ones, which makes unrolled rounds up to
+ * four times as slow. */
+#if !defined(__clang__) && __GNUC__ >= 11 && (defined(__tune_znver2__) || defined(__tune_znver3__))
+#pragma GCC target("tune=generic")
+#endif
+
 #if defined(__GNUC__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))

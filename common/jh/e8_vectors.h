@@ -9,18 +9,17 @@ ALWAYS_INLINE wide64 exchange_bits(wide64 x, int distance) {
   if (distance == 32) return (wide64)vrev64q_u32((uint32x4_t)x);
   if (distance == 64) return (wide64)vextq_u64((uint64x2_t)x, (uint64x2_t)x, 1);
 #else
+  if (distance == 32) return (wide64)_mm_shuffle_epi32((__m128i)x, 0xb1);
+  if (distance == 64) return (wide64)_mm_shuffle_epi32((__m128i)x, 0x4e);
   if (distance >= 8)
     return wide_pick_bytes(x, WIDE64_OF(PLACES64) ^ 0x0101010101010101u * (unsigned)(distance / 8));
 #endif
-#if defined(__GFNI__)
-  /* The rows of the identity matrix, exchanged in the same way. */
-  uint64_t matrix = distance == 1   ? 0x0201080420108040
-                    : distance == 2 ? 0x0408010240801020
-                                    : 0x1020408001020408;
-  return (wide64)_mm_gf2p8affine_epi64_epi8((__m128i)x, (__m128i)wide64_splat(matrix), 0);
-#else
   return wide64_choose(wide64_splat(SWAP_MASK(distance % 8)), x >> distance % 8, x << distance % 8);
-#endif
+}
+
+ALWAYS_INLINE void add_doubled(wide64 to[4], const wide64 from[4]) {
+  to[0] ^= from[1], to[1] ^= from[2], to[3] ^= from[0];
+  to[2] = wide64_xor3(to[2], from[3], from[0]);
 }
 
 ALWAYS_INLINE void substitute(wide64 even[4], wide64 odd[4], const uint8_t *constants) {
@@ -39,7 +38,7 @@ NEVER_INLINE void jh_blocks(jh_state *h, const uint8_t *in, size_t blocks) {
     NOT_UNROLLED for (; constants < jh_constants + 32 * JH_ROUNDS; constants += 7 * 32) {
       UNROLLED_FOR (round, 0, 7) {
         substitute(x[0], x[1], constants + 32 * round);
-        ADD_DOUBLED(x[1], x[0]), ADD_DOUBLED(x[0], x[1]);
+        add_doubled(x[1], x[0]), add_doubled(x[0], x[1]);
         UNROLLED_FOR (i, 0, 4) x[1][i] = exchange_bits(x[1][i], 1 << round);
       }
     }

@@ -22,7 +22,8 @@ ALWAYS_INLINE wide64 paired_round(const wide64 x[4], int t, const uint64_t *k_pl
   /* The majority is a choice, by a, between b | c and b & c. */
   wide64 ones = (wide64)_mm_ternarylogic_epi64((__m128i)b, (__m128i)c, (__m128i)of_a, 0xf8);
   wide64 zeros = (wide64)_mm_ternarylogic_epi64((__m128i)c, (__m128i)b, (__m128i)of_a, 0xd0);
-  wide64 sum = (oldest ^ of_a) + wide64_load(k_plus_w);
+  wide64 sum = {*k_plus_w};
+  sum = (wide64)_mm_mask_sub_epi64((__m128i)(sum + oldest), A_HALF, (__m128i)sum, (__m128i)oldest);
   KEEP_APART(sum);
   sum += (wide64){b[1], b[0]};
   KEEP_APART(sum);
@@ -33,32 +34,26 @@ ALWAYS_INLINE wide64 paired_round(const wide64 x[4], int t, const uint64_t *k_pl
                            wide64_rotl_each(now, (wide64){23, 25}));
 }
 
-/* Each sum is stored beside the 1 that completes the negation of a. */
-ALWAYS_INLINE void store_sums(uint64_t *sums, wide64 pair, const uint64_t *k) {
-  pair += wide64_load(k);
-  wide_store(sums, ((wide64){pair[0], 1})), wide_store(sums + 2, ((wide64){pair[1], 1}));
-}
-
 #define sha512_blocks sha512_blocks_avx512
 
 NEVER_INLINE void sha512_blocks(sha512_state *state, const uint8_t *in, size_t blocks) {
-  ALIGNED(16) uint64_t sums[2 * 16];
+  ALIGNED(16) uint64_t sums[16];
   wide64 h[4], x[4], w[8]; /* h[i] = (word 4 + i, word i) */
   UNROLLED_FOR (i, 0, 4) h[i] = (wide64){state->word[4 + i], state->word[i]};
   for (; blocks; blocks--, in += SHA512_BLOCK_BYTES) {
     load_pairs(w, in);
-    UNROLLED_FOR (i, 0, 8) store_sums(sums + 4 * i, w[i], sha512_k + 2 * i);
+    UNROLLED_FOR (i, 0, 8) wide_store(sums + 2 * i, w[i] + wide64_load(sha512_k + 2 * i));
     UNROLLED_FOR (i, 0, 4) x[-i & 3] = merged(h[i], A_HALF, h[(i + 2) & 3]);
 
     UNROLLED_FOR (t, 0, 82) {
-      if (t % 16 == 0) KEEP_IN_MEMORY(sums);
-      wide64 next = paired_round(x, t, sums + 2 * (t % 16));
+      KEEP_IN_MEMORY(sums);
+      wide64 next = paired_round(x, t, sums + t % 16);
       if (t < 2) next = merged(next, A_HALF, h[1 - t]);
       if (t >= 80) next = merged(next, E_HALF, x[(t + 1) & 3]);
       x[(t + 1) & 3] = next;
       if (t % 2 == 0 || t >= 64) continue;
       next_pair(w, t / 2 % 8);
-      store_sums(sums + 2 * ((t - 1) % 16), w[t / 2 % 8], sha512_k + t + 15);
+      wide_store(sums + (t - 1) % 16, w[t / 2 % 8] + wide64_load(sha512_k + t + 15));
     }
     UNROLLED_FOR (i, 0, 4) h[i] += merged(x[-i & 3], A_HALF, x[(2 - i) & 3]);
   }

@@ -23,7 +23,11 @@ ALWAYS_INLINE void threefish_round(wide64 *even, wide64 *odd, int round) {
 #define ROTATION(lane) skein_rotation[WORDS / 2 * (round % 8) + mix_of(round, 4 * v + 2 * (lane))]
   EACH_VECTOR {
     even[v] += odd[v];
-    mixed[v] = wide64_rotl_each(odd[v], WIDE64_OF(ROTATION)) ^ even[v];
+    KEEP_APART(even[v]);
+    wide64 bits = WIDE64_OF(ROTATION);
+    /* Shifts are ready sooner than a rotation, but take more room in the pipes. */
+    mixed[v] = VECTORS > 2 ? wide64_rotl_each(odd[v], bits) ^ even[v]
+                           : wide64_xor3(odd[v] << bits, odd[v] >> (64 - bits), even[v]);
   }
 #define NEXT(lane) ELEMENT(mixed, partner(round, partner(round + 1, 4 * v + 2 * (lane))) / 2)
   EACH_VECTOR odd[v] = WIDE64_OF(NEXT);

@@ -9,20 +9,30 @@
 /* A timer's step is its resolution. A core counter's is the cost of a read, which hardly varies. */
 enum { TIMER_STEPS_PER_SPAN = 128, CORE_STEPS_PER_SPAN = 16, LEAST_CORE_SPAN = 2048 };
 enum { FROZEN_AFTER_NANOSECONDS = 30000000, MOST_LINKS = 1 << 24, ATTEMPTS = 5 };
+enum { STEPS_IN_A_ROW = 6 };
 
 struct trial {
   const struct counter *counter;
   struct probe probe;
 };
 
+static uint64_t next_reading(const struct counter *counter, uint64_t last) {
+  uint64_t reading = last;
+  for (int reads = 0; reading == last && reads < 1000; reads++) reading = counter->read();
+  return reading;
+}
+
+/* The mean of a few steps in a row: an AMD timer moves by tens, but adds one to a reading that
+ * would repeat the last. */
 static uint64_t least_step(const struct counter *counter) {
   uint64_t least = 0, start = cpucycles_nanoseconds();
 
-  for (int changes = 0; changes < 32;) {
-    uint64_t before = counter->read(), step = 0;
-    for (int reads = 0; !step && reads < 1000; reads++)
-      step = counter_difference(counter, counter->read(), before);
-    if (step) changes++;
+  for (int tries = 0; tries < 8;) {
+    uint64_t first = counter->read(), last = first, next, steps = 0;
+    while (steps < STEPS_IN_A_ROW && (next = next_reading(counter, last)) != last)
+      last = next, steps++;
+    uint64_t step = steps ? counter_difference(counter, last, first) / steps : 0;
+    if (step) tries++;
     if (step && (!least || step < least)) least = step;
     if (cpucycles_nanoseconds() - start > FROZEN_AFTER_NANOSECONDS) break;
   }

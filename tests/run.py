@@ -19,7 +19,8 @@ PACKAGES = [
     *("gcc-arm-linux-gnueabihf", "libc6-dev-armhf-cross"),
     *("gcc-arm-linux-gnueabi", "libc6-dev-armel-cross", "lld", "llvm"),
     *("openssh-client", "openssh-server", "parallel", "procps"),
-    *("g++", "valgrind", "pkg-config", "git"),
+    *("g++", "valgrind", "pkg-config", "git", "chromium", "chromium-driver"),
+    *("texlive-latex-base", "texlive-latex-recommended"),
     *("gcc-s390x-linux-gnu", "libc6-dev-s390x-cross"),
 ]
 FULL_PACKAGES = ["qemu-system-arm", "cpio", "e2fsprogs", "make", "libelf1"]

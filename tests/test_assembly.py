@@ -10,8 +10,8 @@ from toolchains import DISTINCT, Copy, words
 
 
 def is_quick(directory):
-    """Signers take long to compile, and two of them have all kinds of assembly that they use."""
-    return "sign" not in directory or directory.endswith(
+    """Those with assembly. Signers take long to compile, and two have all kinds that they use."""
+    return ("hash" in directory and (ROOT / directory / "kernel.S").exists()) or directory.endswith(
         ("128sha256simple/neon", "wotssha256/neon")
     )
 

@@ -182,7 +182,15 @@ def test_the_drivers_tests_pass_under_python_3_9_with_matplotlib_3_3():
         pytest.skip("this is that Python")
     folder = cache_folder() / "python" / "oldest"
     sh(python39(), "-m", "venv", folder)
-    oldest = ["matplotlib==3.3.4", "numpy<1.24", "pytest", "hypothesis"]
+    oldest = [
+        "matplotlib==3.3.4",
+        "numpy<1.24",
+        "Jinja2==2.11.3",
+        "MarkupSafe<2",
+        "pytest",
+        "hypothesis",
+    ]
     sh(folder / "bin/pip", "install", "-q", "--only-binary=:all:", *oldest)
-    others = ["--ignore=tests/test_implementations.py", "--ignore=tests/test_assembly.py"]
-    assert " passed" in sh(folder / "bin/pytest", "-q", "-m", "not full", *others, cwd=ROOT)
+    names = ("run", "results", "calls", "supercop_data", "analysis", "signers")
+    files = [f"tests/test_{name}.py" for name in names]
+    assert " passed" in sh(folder / "bin/pytest", "-q", "-m", "not full", *files, cwd=ROOT)

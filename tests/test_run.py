@@ -18,9 +18,25 @@ TWO_LINES = ("--compiler", "gcc -O2", "--compiler", "gcc -O1")
 SLOW = toy("for (volatile int i = 0; i < 20000; i++) {}")
 
 
-def test_the_bare_command_prints_tables_and_draws_plots(project):
+def test_the_bare_command_takes_the_default_selection(project):
+    said = project.do(*GCC, "--lengths=64", "--no-report").stdout
+    measured = {
+        line.split()[0]
+        for line in said.splitlines()
+        if line.startswith("crypto_") and " on " in line
+    }
+    hashes = ("sha256", "blake256", "groestl256", "round3jh256", "keccakc512", "skein512256")
+    assert measured == {
+        *(f"crypto_hash/{name}" for name in hashes),
+        "crypto_hashx4/sha256",
+        "crypto_sign/slhdsasha2128f",
+    }
+
+
+def test_a_run_prints_tables_and_draws_plots(project):
     need("gcc", "clang")
-    said = project.do().stdout
+    call = ("run", "crypto_hash/sha256", "crypto_hashx4/sha256")
+    said = project.do(*call).stdout
     (project.out,) = (project.folder / "results").iterdir()
     assert "crypto_hash/sha256 on" in said and "crypto_hashx4/sha256 on" in said
     assert ["implementation", "long", "4096", "1536", "576", "64", "8"] in map(
@@ -47,8 +63,8 @@ def test_the_bare_command_prints_tables_and_draws_plots(project):
     assert {row["bytes"] for row in rows if row["function"] == "interleaved"} == {"32", "64"}
 
     plots = sorted((project.out / "plots").glob("[!.]*"))
-    assert [plot.suffix for plot in plots] == [".png", ".svg"] * 4
-    for png, svg in zip(plots[::2], plots[1::2]):
+    assert [plot.suffix for plot in plots] == [".pdf", ".png", ".svg"] * 4
+    for png, svg in zip(plots[1::3], plots[2::3]):
         assert png.read_bytes().startswith(b"\x89PNG")
         text = " ".join(ElementTree.parse(svg).getroot().itertext())
         assert all(
@@ -56,7 +72,7 @@ def test_the_bare_command_prints_tables_and_draws_plots(project):
         )
 
     before = {path: path.stat().st_mtime_ns for path in project.out.rglob("*")}
-    assert "winner: " in project.do().stdout
+    assert "winner: " in project.do(*call).stdout
     assert {path: path.stat().st_mtime_ns for path in project.out.rglob("*")} == before
     assert project.rows() == rows
 

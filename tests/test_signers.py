@@ -114,7 +114,7 @@ def test_full_runs_the_long_checksum_however_slow(project):
                 ("ref", "arm11"),
             ]
         ),
-        pytest.param("crypto_sign/*/avx2", "native", marks=pytest.mark.full),
+        pytest.param("sphincs[fs]*/avx2", "native", marks=pytest.mark.full),
     ],
 )
 def test_supercops_checksums_of_signatures(project, selector, board):

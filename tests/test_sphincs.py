@@ -99,7 +99,7 @@ def is_in_sample(directory, toolchain):
     return primitive in few or name == "avx2"
 
 
-@pytest.mark.parametrize(("directory", "toolchain"), cases(SIGNERS, is_in_sample, every=False))
+@pytest.mark.parametrize(("directory", "toolchain"), cases(SIGNERS, is_in_sample))
 def test_outside_vectors(directory, toolchain, tmp_path):
     primitive = directory.split("/")[1]
     with serve(directory, toolchain, tmp_path) as call:

@@ -42,7 +42,7 @@ def is_in_sample(directory, toolchain):
     return (is_quick and "lamport" not in directory) or directory.endswith(("avx2", "h10/shani"))
 
 
-@pytest.mark.parametrize(("directory", "toolchain"), cases(STATEFUL, is_in_sample, every=False))
+@pytest.mark.parametrize(("directory", "toolchain"), cases(STATEFUL, is_in_sample))
 def test_a_keys_life(directory, toolchain, tmp_path):
     """All of it natively, and past the first change of subtree under QEMU."""
     with serve(directory, toolchain, tmp_path) as call:
@@ -65,7 +65,8 @@ def test_a_keys_life(directory, toolchain, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("directory", "toolchain"), cases([d for d in STATEFUL if "xmss" in d], every=False)
+    ("directory", "toolchain"),
+    cases([d for d in STATEFUL if "xmss" in d], lambda _, toolchain: not toolchain.emulator),
 )
 def test_xmss_gives_the_outside_verdicts(directory, toolchain, tmp_path):
     rows = [

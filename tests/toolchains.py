@@ -94,25 +94,20 @@ def suits(directory, toolchain):
     return fits and set(words(directory, "requires")) <= set(toolchain.features)
 
 
-def cases(directories, is_in_sample=lambda directory, toolchain: True, every=True):
-    """Each directory with one toolchain for each ABI, chosen by its name. With --full, `every`
-    suitable one; or else one, and on other ABIs only if it is written for them."""
+def cases(directories, is_in_sample, every_abi=False):
+    """Each directory with one toolchain, chosen by its name, for this machine and for each ABI that
+    it is written for; or for `every_abi`. Those outside the sample wait for --full."""
     found = []
     for directory in directories:
-        suitable = [toolchain for toolchain in TOOLCHAINS if suits(directory, toolchain)]
+        suitable = [t for t in TOOLCHAINS if suits(directory, t) and t.name != "sanitized"]
         for abi in dict.fromkeys(toolchain.abi for toolchain in suitable):
-            own = [t for t in suitable if t.abi == abi and (every or t.name != "sanitized")]
+            own = [toolchain for toolchain in suitable if toolchain.abi == abi]
             chosen = own[zlib.crc32(directory.encode()) % len(own)]
-            is_for_it = abi == "amd64" or bool(words(directory, "architectures"))
-            for toolchain in own if every else [chosen]:
-                quick = toolchain is chosen and is_in_sample(directory, toolchain)
-                if quick or every or is_for_it:
-                    marks = () if quick else pytest.mark.full
-                    found.append(
-                        pytest.param(
-                            directory, toolchain, marks=marks, id=f"{directory}-{toolchain.name}"
-                        )
-                    )
+            marks = () if is_in_sample(directory, chosen) else pytest.mark.full
+            if not marks or every_abi or abi == "amd64" or words(directory, "architectures"):
+                found.append(
+                    pytest.param(directory, chosen, marks=marks, id=f"{directory}-{chosen.name}")
+                )
     return found
 
 

@@ -9,7 +9,14 @@ from collections.abc import Iterable
 from .outputs import Outputs
 
 CONSTANTS = [m.name for m in pkgutil.iter_modules(__path__) if m.name.endswith("_constants")]
-GENERATORS = (*CONSTANTS, "integer_headers", "directories", "assembly", "arm11_assembly")
+GENERATORS = (
+    *CONSTANTS,
+    "integer_headers",
+    "directories",
+    "assembly",
+    "arm11_assembly",
+    "instruction_counts",
+)
 
 
 def all_outputs(generators: Iterable[str] = GENERATORS) -> Outputs:

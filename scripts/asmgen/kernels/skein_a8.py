@@ -92,10 +92,13 @@ def blocks(tuning: Tuning, words: int) -> Function:
                 even = neon.binary("add", even, x[partners])
             for half, i in enumerate(partners) if partners not in x else ():
                 even = neon.into(even, half, "vadd.i64", half_of(even, half), odd[i])
+            # With one vector of each kind, nothing would hide the latency of an accumulation.
+            low, shift = (None, "vshr.u64") if words == 4 else (rotated, "vsra.u64")
             for half, i in enumerate(partners):
-                rotated = neon.into(rotated, half, "vsra.u64", odd[i], bits=64 - bits[half])
-            assert rotated
-            mixed[held], mixed[partners] = even, neon.binary("eor", rotated, even)
+                low = neon.into(low, half, shift, odd[i], bits=64 - bits[half])
+            assert rotated and low
+            rest = neon.binary("eor", rotated, even) if words == 4 else even
+            mixed[held], mixed[partners] = even, neon.binary("eor", low, rest)
         x = mixed
     add_subkey(rounds // 4)
     for held, vector in x.items():

@@ -12,13 +12,23 @@ from collections.abc import Sequence
 
 from ..support import console, process
 from ..support.errors import Failure, WrongCall, suggestion
-from . import doctor, export, listing, new, part, report, run, table, test, timing
+from . import compare, doctor, export, listing, new, papers, part, report, run, table, test, timing
 
 COMMANDS = {
     "run": (run.add_arguments, run.run, "build, check, measure and report"),
     "check": (run.add_arguments, run.check, "build and check only"),
     "table": (table.add_arguments, table.table, "print stored results"),
-    "report": (report.add_arguments, report.report, "write tables and plots of stored results"),
+    "report": (report.add_arguments, report.report, "write a site of stored results"),
+    "compare": (
+        compare.add_arguments,
+        compare.compare,
+        "say whether B is faster than A, and how sure",
+    ),
+    "papers": (
+        papers.add_arguments,
+        papers.papers,
+        "redo the four publications, beside their figures",
+    ),
     "list": (listing.add_arguments, listing.list_implementations, "show the implementations"),
     "new": (new.add_arguments, new.new, "start an implementation in a tree of your own"),
     "export": (export.add_arguments, export.export, "write directories for SUPERCOP, or a library"),

@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ..report.plots import write_plots
-from ..store.ranking import rank
+from ..site.report import write_report
 from ..store.reader import read_paths
 from ..support import console
+from ..support.errors import WrongCall
+from .run import default_jobs
 from .table import add_paths, write_table
 
 
@@ -20,10 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def report(arguments: argparse.Namespace) -> int:
     results, first = read_paths(arguments.paths), arguments.paths[0]
     out = arguments.out or (first if first.is_dir() else first.parent)
-    out.mkdir(parents=True, exist_ok=True)
+    if out.exists() and not out.is_dir():
+        raise WrongCall(f"{out} is a file. --out takes a folder.")
+    is_whole = write_report(results, arguments.paths, out, default_jobs())
     for kind, name in (("markdown", "tables.md"), ("csv", "figures.csv")):
         with (out / name).open("w", encoding="utf-8", errors="replace") as file:
             write_table(results, kind, False, file)
-    drawn = write_plots(results, rank(results.pairs()), out)
-    console.note(f"tables{' and plots' if drawn else ''} are in {out}")
-    return 0 if drawn else 1
+    console.note(f"the report is {out / 'index.html'}" if is_whole else f"tables are in {out}")
+    return 0 if is_whole else 1

@@ -18,12 +18,11 @@ from ..discover.trees import BUILT_IN
 from ..measure.schedule import parse_lengths
 from ..plan.lines import users_lines
 from ..report.layout import as_text
-from ..report.plots import write_plots
 from ..report.tables import tables
 from ..report.verdicts import check_summary
 from ..search.options import Options
 from ..search.search import Outcome, search_board
-from ..store.ranking import rank
+from ..site.report import write_report
 from ..store.reader import read_folder
 from ..support import console
 from ..support.cache import Cache, machine_lock
@@ -189,13 +188,16 @@ def _exit_status(outcome: Outcome, options: Options) -> int:
     return int(failed or bool(lacking))
 
 
-def _draw(outcome: Outcome, fresh: bool) -> bool:
-    """The selected primitives, with all that the folder holds of them."""
-    results = read_folder(outcome.folder) if fresh else outcome.results
-    selected = {pair.identity[:3] for pair in outcome.pairs}
-    rankings = rank(pair for pair in results.pairs() if pair.identity[:3] in selected)
-    with machine_lock():
-        return bool(rankings) and write_plots(results, rankings, outcome.folder)
+def _report(outcomes: list[Outcome], jobs: int, is_wanted: bool, fresh: bool) -> None:
+    """Of all that each folder holds."""
+    for folder in dict.fromkeys(outcome.folder for outcome in outcomes):
+        own = [outcome for outcome in outcomes if outcome.folder == folder]
+        is_whole = False
+        if is_wanted:
+            results = read_folder(folder) if fresh or own[1:] else own[0].results
+            with machine_lock():
+                is_whole = write_report(results, [folder], folder, jobs)
+        console.note(f"results are in {folder}" + f"; open {folder / 'index.html'}" * is_whole)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -207,11 +209,16 @@ def run_and_report(arguments: argparse.Namespace) -> tuple[list[Outcome], int]:
     for outcome in outcomes:
         print(as_text(tables(outcome.results, outcome.pairs)), flush=True)
         print(outcome.explanation, end="", flush=True)
-    for outcome in outcomes:
-        drawn = not arguments.no_report and _draw(outcome, arguments.fresh)
-        plots = f", plots in {outcome.folder / 'plots'}" if drawn else ""
-        console.note(f"results are in {outcome.folder}{plots}")
+    _report(outcomes, arguments.jobs or default_jobs(), not arguments.no_report, arguments.fresh)
     return outcomes, status
+
+
+def search_for(words: list[str]) -> tuple[list[Outcome], int]:
+    """`./do run` with these arguments, but without tables or a report."""
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    arguments = parser.parse_intermixed_args(words, argparse.Namespace(words=["run", *words]))
+    return _search(arguments, _options(arguments, measure=True))
 
 
 def check(arguments: argparse.Namespace) -> int:

@@ -45,6 +45,8 @@ class Schedule:
     timeout: float
     users_lengths: bool = False
     life: Effort = Effort(0, 0)
+    further: Effort = Effort(0, 0)
+    """At the table's lengths, so that a comparison finds some rounds without a busy neighbour."""
 
     def lengths_of(self, operation: Operation) -> tuple[int, ...]:
         own = operation.full_lengths if self.every_pair else operation.lengths
@@ -88,6 +90,7 @@ def make_schedule(
         timeout=timeout or (300 if slow else 120 if gigahertz < 2 else 30),
         users_lengths=bool(lengths),
         life=Effort(0 if depth == "quick" else 3, 1),
+        further=Effort(60 if counter and counter.clock == "estimated" and not brief else 0, 2),
     )
     if counter and counter.clock in EXACT_CLOCKS:
         once = Effort(1, 1)

@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..discover.selectors import FINALISTS
 from ..measure.counters import EXACT_CLOCKS
 from ..store.ranking import Ranking, Scored
 from ..store.results import Results
+from ..store.staircase import Staircase
 from ..store.statistics import Quartiles
-from ..support.text import slug
+from ..support.text import digest, slug
 from .labels import clock_label, implementation_label, primitive_label, unit
 
 MOST_CURVES = 10
 LEAST_STAIRCASE = 8
+FAMILIES = {
+    "BLAKE": ("blake",),
+    "Grøstl": ("groestl", "mgrostl"),
+    "JH": ("jh", "round3jh"),
+    "Keccak, SHA-3 and SHAKE": ("keccak", "sha3", "shake"),
+    "SHA-2": ("sha224", "sha256", "sha384", "sha512"),
+    "Skein": ("skein",),
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,8 @@ class Curve:
     label: str
     lengths: list[int]
     figures: list[Quartiles]
+    stairs: Staircase | None = None
+    """Marked beside it."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,16 @@ class Chart:
     logarithmic: bool
     """On both axes. Otherwise they are linear, and each run of lengths is drawn as steps."""
     curves: list[Curve]
+    x_label: str = "message length in bytes"
+    categories: Sequence[str] = ()
+    """If there are any, the curves are groups of bars, and their lengths index these."""
+
+
+def file_name(*parts: str) -> str:
+    """Names that differ only in what a file name cannot hold still get two."""
+    text = " ".join(parts)
+    is_plain = slug(text) == text.replace("_", "-").replace(" ", "-")
+    return slug(text) if is_plain else f"{slug(text)}-{digest(text)[:6]}"
 
 
 def _figures(entry: Scored) -> dict[int, Quartiles]:
@@ -46,29 +68,64 @@ def _label(ranking: Ranking, entry: Scored) -> str:
     return f"{implementation_label(record)}{mark}: {record.compiler}"
 
 
-def charts(ranking: Ranking, results: Results) -> Iterator[Chart]:
-    entries, lanes = ranking.best_of_each(), ranking.operation.lanes
-    steps, per_byte = [], []
-    if ranking.operation.without_message and len(_figures(ranking.winner)) < 2:
-        return
-    for entry in entries[:MOST_CURVES]:
-        figures, label = _figures(entry), _label(ranking, entry)
+def curve_charts(
+    name: str, title: str, like: Ranking, results: Results, entries: Mapping[str, Scored]
+) -> list[Chart]:
+    """Cycles against length, and cycles per byte, of entries by their labels."""
+    steps, per_byte, lanes = [], [], like.operation.lanes
+    shown = list(entries.items())[:MOST_CURVES]
+    for label, entry in shown:
+        figures, fitted = _figures(entry), entry.staircase
         dense = [n for n in figures if n - 1 in figures or n + 1 in figures]
         lengths = dense if len(dense) >= LEAST_STAIRCASE else list(figures)
-        steps.append(Curve(label, lengths, [figures[n] for n in lengths]))
+        stairs = fitted if isinstance(fitted, Staircase) else None
+        suffix = f"; steps of {stairs.width} bytes" if stairs else ""
+        steps.append(Curve(label + suffix, lengths, [figures[n] for n in lengths], stairs))
         lengths = [n for n in figures if n]
         per_byte.append(Curve(label, lengths, [figures[n].divided(n * lanes) for n in lengths]))
 
-    name = slug(f"{ranking.operation.name} {ranking.primitive} {ranking.clock} {ranking.board}")
-    title = f"{primitive_label(ranking)} on {ranking.board}"
-    subtitle = clock_label(ranking, results)
-    if ranking.clock not in EXACT_CLOCKS:
-        subtitle += "; median, with a band between the quartiles"
-    if len(entries) > MOST_CURVES:
-        subtitle += f"; the {MOST_CURVES} fastest of {len(entries)}"
+    subtitle = clock_label(like, results)
+    subtitle += "" if like.clock in EXACT_CLOCKS else "; median, with a band between the quartiles"
+    subtitle += (
+        f"; the {MOST_CURVES} fastest of {len(entries)}" if len(entries) > MOST_CURVES else ""
+    )
     call = f"per call of {lanes} lanes" if lanes > 1 else "per call"
     byte = "per byte of one lane" if lanes > 1 else "per byte"
-    yield Chart(f"{name}-steps", title, subtitle, f"{unit(ranking.clock)} {call}", False, steps)
-    yield Chart(
-        f"{name}-per-byte", title, subtitle, f"{unit(ranking.clock)} {byte}", True, per_byte
+    return [
+        Chart(f"{name}-steps", title, subtitle, f"{unit(like.clock)} {call}", False, steps),
+        Chart(f"{name}-per-byte", title, subtitle, f"{unit(like.clock)} {byte}", True, per_byte),
+    ]
+
+
+def charts(ranking: Ranking, results: Results) -> Iterator[Chart]:
+    if ranking.operation.without_message and len(_figures(ranking.winner)) < 2:
+        return
+    name = file_name(ranking.operation.name, ranking.primitive, ranking.clock, ranking.board)
+    entries = {_label(ranking, entry): entry for entry in ranking.best_of_each()}
+    yield from curve_charts(
+        name, f"{primitive_label(ranking)} on {ranking.board}", ranking, results, entries
     )
+
+
+def overlays(rankings: Sequence[Ranking], results: Results) -> Iterator[Chart]:
+    """Of one board and clock: the winners within each family, and of all finalists."""
+    hashes = sorted(
+        (r for r in rankings if r.operation.name == "crypto_hash"),
+        key=lambda r: r.winner.score.median,
+    )
+    groups = {"The SHA-3 finalists": [r for r in hashes if r.primitive in FINALISTS]}
+    groups.update(
+        {
+            title: [r for r in hashes if r.primitive.startswith(starts)]
+            for title, starts in FAMILIES.items()
+        }
+    )
+    for title, members in groups.items():
+        if len(members) > 1:
+            like = members[0]
+            name = file_name("family", slug(title.replace("ø", "oe")), like.clock, like.board)
+            entries = {
+                f"{r.primitive}/{implementation_label(r.winner.pair.record)}": r.winner
+                for r in members
+            }
+            yield from curve_charts(name, f"{title} on {like.board}", like, results, entries)

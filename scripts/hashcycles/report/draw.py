@@ -10,11 +10,15 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..store.staircase import LONGEST
 from ..support.text import printable
 from .charts import Chart, Curve
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; then again, dashed.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+
+
+UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def _plain(text: str) -> str:
@@ -26,7 +30,8 @@ def _draw_curve(axes: Axes, curve: Curve, index: int, as_steps: bool) -> None:
     q1, median, q3 = ([figure[i] for figure in curve.figures] for i in range(3))
     as_steps = as_steps and any(b - a == 1 for a, b in zip(lengths, lengths[1:]))
     step = "post" if as_steps else None
-    axes.fill_between(lengths, q1, q3, step=step, color=colour, alpha=0.2, linewidth=0)  # type: ignore[arg-type,unused-ignore]
+    if q1 != q3:
+        axes.fill_between(lengths, q1, q3, step=step, color=colour, alpha=0.2, linewidth=0)  # type: ignore[arg-type,unused-ignore]
     axes.plot(
         lengths,
         median,
@@ -37,6 +42,33 @@ def _draw_curve(axes: Axes, curve: Curve, index: int, as_steps: bool) -> None:
         linewidth=1.3,
         label=f" {_plain(curve.label)}",  # a label that begins with _ would be hidden
     )
+
+
+def _mark_steps(axes: Axes, curve: Curve, index: int) -> None:
+    """A dot on top of each fitted rise."""
+    if stairs := curve.stairs:
+        places = range(stairs.first, min(curve.lengths[-1], LONGEST) + 1, stairs.width)
+        colour = COLOURS[index % len(COLOURS)]
+        axes.plot(
+            places,
+            [*map(stairs.at, places)],
+            "o",
+            color=colour,
+            markersize=4,
+            markerfacecolor="white",
+        )
+
+
+def _draw_bars(axes: Axes, chart: Chart) -> None:
+    width = 0.8 / len(chart.curves)
+    for index, curve in enumerate(chart.curves):
+        places = [place - 0.4 + width * (index + 0.5) for place in curve.lengths]
+        heights, colour = [figure.median for figure in curve.figures], COLOURS[index % len(COLOURS)]
+        axes.bar(places, heights, width, color=colour, label=f" {_plain(curve.label)}")
+    axes.set_xticks(range(len(chart.categories)))
+    axes.set_xticklabels([_plain(name).replace(" ", "\n") for name in chart.categories], fontsize=8)
+    axes.axhline(0, color="black", linewidth=0.8)
+    axes.set_axisbelow(True)
 
 
 def _scale(axes: Axes, chart: Chart) -> None:
@@ -55,19 +87,30 @@ def _scale(axes: Axes, chart: Chart) -> None:
 
 
 def render(chart: Chart, formats: tuple[str, ...]) -> list[bytes]:
-    legend_height = 0.22 * len(chart.curves) + 0.8
+    legend_height = 0.22 * len(chart.curves) + 0.95
     height = 5 + legend_height
     figure = Figure(figsize=(9, height))
     axes = figure.add_axes((0.09, legend_height / height, 0.88, 4.3 / height))
-    for index, curve in enumerate(chart.curves):
-        _draw_curve(axes, curve, index, not chart.logarithmic)
-    _scale(axes, chart)
+    if chart.categories:
+        _draw_bars(axes, chart)
+    else:
+        for index, curve in enumerate(chart.curves):
+            _draw_curve(axes, curve, index, not chart.logarithmic)
+            _mark_steps(axes, curve, index)
+        _scale(axes, chart)
     figure.suptitle(_plain(chart.title), y=1 - 0.12 / height, fontsize=12, fontweight="bold")
     axes.set_title(_plain(chart.subtitle), fontsize=9 if len(chart.subtitle) < 110 else 8)
-    axes.set_xlabel("message length in bytes")
+    axes.set_xlabel(
+        chart.x_label + "; dots mark the fitted steps" * any(c.stairs for c in chart.curves)
+    )
     axes.set_ylabel(chart.y_label)
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper left", bbox_to_anchor=(0, -0.12), frameon=False, fontsize=9)
+    axes.legend(
+        loc="upper left",
+        bbox_to_anchor=(0, -0.15 if chart.categories else -0.12),
+        frameon=False,
+        fontsize=9,
+    )
 
     pictures = []
     settings = {"svg.fonttype": "none", "svg.hashsalt": "hashcycles"}
@@ -75,8 +118,6 @@ def render(chart: Chart, formats: tuple[str, ...]) -> list[bytes]:
         warnings.simplefilter("ignore")  # of glyphs in a user's names that the font lacks
         for kind in formats:
             out = io.BytesIO()
-            figure.savefig(
-                out, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else {}
-            )
+            figure.savefig(out, format=kind, dpi=120, metadata=UNDATED.get(kind, {}))
             pictures.append(out.getvalue())
     return pictures

@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from ..operations.operation import Point
 from ..store.ranking import Scored
-from ..store.statistics import Quartiles
+from ..store.statistics import Quartiles, difference
 from .labels import implementation_label, number
 from .layout import Cell
+
+EBASH_LENGTHS = (4096, 1536, 576, 64, 8)
+LONG = (4096, 2048)
+UNSTEADY = 0.2
+"""Quartiles that are further apart than this share of the median get a question mark."""
 
 
 class Figure(NamedTuple):
@@ -24,19 +29,30 @@ def figure_at(entry: Scored, point: Point, divisor: float = 1) -> Figure | None:
     return Figure(series.quartiles().divided(divisor), is_modelled * series.instructions / divisor)
 
 
+def long_figure(entry: Scored, lanes: int) -> Figure | None:
+    divisor = lanes * (LONG[0] - LONG[1])
+    longer, shorter = (figure_at(entry, Point("hash", length), divisor) for length in LONG)
+    if not (longer and shorter):
+        return None
+    return Figure(
+        difference(longer.cycles, shorter.cycles), longer.instructions - shorter.instructions
+    )
+
+
 def figure_cell(figure: Figure | None) -> Cell:
     if figure is None:
         return Cell("-")
     q1, median, q3 = figure.cycles
     if figure.instructions:
         return Cell(number(median), f"{number(figure.instructions)} i")
-    return Cell(number(median), f"{number(q1)}-{number(q3)}" if q1 != q3 else "")
+    mark = "?" if q3 - q1 > UNSTEADY * abs(median) else ""
+    return Cell(number(median) + mark, f"{number(q1)}-{number(q3)}" if q1 != q3 else "")
 
 
 def statistic(clock: str) -> str:
     """The end of a caption, which says what such cells hold."""
     exact = {"instructions": "", "modelled": ", with instructions (i)"}
-    return exact.get(clock, ": median and quartiles")
+    return exact.get(clock, ": median and quartiles (? if unsteady)")
 
 
 def warnings_of(entry: Scored) -> list[str]:

@@ -18,6 +18,11 @@ def primitive_label(ranking: Ranking) -> str:
     return f"{ranking.operation.name}/{ranking.primitive}"
 
 
+def score_job(ranking: Ranking) -> str:
+    points = ranking.operation.score
+    return " + ".join(p.function + f" of {p.bytes} bytes" * bool(p.bytes) for p in points)
+
+
 def unit(clock: str) -> str:
     return {"core": "cycles", "instructions": "instructions"}.get(clock, f"{clock} cycles")
 

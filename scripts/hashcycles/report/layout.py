@@ -15,6 +15,9 @@ class Cell:
     text: str
     detail: str = ""
     """Below the text, or beside it in brackets."""
+    link: str = ""
+    heat: int | None = None
+    """On a page: the page that it leads to, and its shade, from 0 for the fastest to 4."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,11 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     text_columns: int = 1
     """These first ones are flush left; the others hold numbers."""
+
+    def flat_rows(self) -> list[list[str]]:
+        return [
+            [f"{c.text} ({c.detail})" if c.detail else c.text for c in row] for row in self.rows
+        ]
 
 
 @dataclass(frozen=True)
@@ -70,10 +78,7 @@ def _escaped(text: str) -> str:
 
 def _markdown_table(table: Table) -> str:
     rule = ["---" if i < table.text_columns else "---:" for i in range(len(table.header))]
-    rows = [
-        [_escaped(f"{cell.text} ({cell.detail})" if cell.detail else cell.text) for cell in row]
-        for row in table.rows
-    ]
+    rows = [[*map(_escaped, row)] for row in table.flat_rows()]
     return "\n".join(
         f"| {' | '.join(row)} |" for row in [[*map(_escaped, table.header)], rule, *rows]
     )

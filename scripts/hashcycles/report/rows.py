@@ -20,7 +20,7 @@ _PAIR = ("tree", "operation", "primitive", "implementation", "compiler")
 FIGURE_COLUMNS = (
     *("board", "clock", *_PAIR, "function", "bytes", "q1", "median", "q3", "best", "constant_time"),
     *("tie", "samples", "counter", "warnings", "instructions", "error_band", "core_mhz"),
-    *("stack_bytes", "code_bytes"),
+    *("stack_bytes", "code_bytes", "step_bytes", "first_step", "step_cycles", "fixed_cycles"),
 )
 PAIR_COLUMNS: tuple[str, ...] = (
     "board",
@@ -43,7 +43,8 @@ def figure_rows(results: Results) -> Iterator[Row]:
         band, megahertz = error_band(ranking, results), core_megahertz(ranking, results)
         for entry in ranking.scored:
             best, tie = int(entry is ranking.winner), int(ranking.ties(entry))
-            caveat = entry.pair.record.reason
+            caveat, fit = entry.pair.record.reason, entry.staircase
+            steps: Row = [""] * 4 if isinstance(fit, str) else [round(figure, 2) for figure in fit]
             for point, series in sorted(with_life_summed_up(entry, ranking.operation).items()):
                 yield (
                     *(
@@ -59,6 +60,7 @@ def figure_rows(results: Results) -> Iterator[Row]:
                     *(series.instructions or "", band, megahertz or ""),
                     entry.pair.record.stack.get(point.function, ""),
                     entry.pair.record.code_bytes or "",
+                    *steps,
                 )
 
 
@@ -84,7 +86,7 @@ def _inert(text: str) -> str:
 
 def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(columns)
+    writer.writerow(map(_inert, columns))
     writer.writerows([_inert(v) if isinstance(v, str) else v for v in row] for row in rows)
 
 

@@ -8,28 +8,26 @@ from ..measure.counters import EXACT_CLOCKS
 from ..operations.operation import Point
 from ..store.ranking import Ranking, Scored, rank
 from ..store.results import PairResult, Results
-from ..store.statistics import difference
+from ..store.staircase import TOO_FEW, Staircase
 from ..support.text import counted
-from .figures import Figure, figure_at, figure_cell, name_cell, statistic, warnings_of
-from .labels import clock_label, implementation_label, primitive_label, unit
+from .figures import (
+    EBASH_LENGTHS,
+    LONG,
+    figure_at,
+    figure_cell,
+    long_figure,
+    name_cell,
+    statistic,
+    warnings_of,
+)
+from .labels import clock_label, implementation_label, number, primitive_label, score_job, unit
 from .layout import Block, Cell, Heading, Table
 from .signatures import signature_table
 from .verdicts import problems, remarks, try_scores
 
-EBASH_LENGTHS = (4096, 1536, 576, 64, 8)
-LONG = (4096, 2048)
 MOST_OTHER_COLUMNS = 6
 MATRIX_COLUMNS = 6
-
-
-def _long(entry: Scored, lanes: int) -> Figure | None:
-    divisor = lanes * (LONG[0] - LONG[1])
-    longer, shorter = (figure_at(entry, Point("hash", length), divisor) for length in LONG)
-    if not (longer and shorter):
-        return None
-    return Figure(
-        difference(longer.cycles, shorter.cycles), longer.instructions - shorter.instructions
-    )
+HEAT_LIMITS = (1.03, 1.15, 1.5, 3)
 
 
 def _columns(entries: Sequence[Scored]) -> list[int]:
@@ -43,11 +41,11 @@ def _columns(entries: Sequence[Scored]) -> list[int]:
 def _ebash(ranking: Ranking) -> Iterator[Block]:
     entries, lanes = ranking.best_of_each(), ranking.operation.lanes
     lengths = _columns(entries)
-    with_long = any(_long(entry, lanes) for entry in entries)
+    with_long = any(long_figure(entry, lanes) for entry in entries)
     rows = [
         [
             name_cell(entry),
-            *([figure_cell(_long(entry, lanes))] if with_long else []),
+            *([figure_cell(long_figure(entry, lanes))] if with_long else []),
             *(figure_cell(figure_at(entry, Point("hash", n), n * lanes)) for n in lengths),
         ]
         for entry in entries
@@ -99,25 +97,51 @@ def _footprints(ranking: Ranking) -> Iterator[Block]:
         yield Table(["implementation", "constant time", "code", *stacks], rows, text_columns=2)
 
 
-def _matrix(ranking: Ranking, pairs: Sequence[PairResult]) -> Iterator[Block]:
+def _steps(ranking: Ranking) -> Iterator[Block]:
+    fits = {implementation_label(e.pair.record): e.staircase for e in ranking.best_of_each()}
+    rows = [
+        [
+            Cell(name),
+            *map(Cell, (str(fit.width), str(fit.first), number(fit.height), number(fit.fixed))),
+        ]
+        if isinstance(fit, Staircase)
+        else [Cell(name, fit), *[Cell("-")] * 4]
+        for name, fit in fits.items()
+    ]
+    if any(fit != TOO_FEW for fit in fits.values()):
+        yield f"The fitted steps, in bytes and {unit(ranking.clock)} per call"
+        yield Table(["implementation", "width", "first step at", "each step", "fixed cost"], rows)
+
+
+def matrix(
+    ranking: Ranking, pairs: Sequence[PairResult], columns: int = MATRIX_COLUMNS
+) -> Iterator[Block]:
     cells = {
-        (implementation_label(p.record), p.record.compiler): p.record.status.replace("ok", "-")
-        + "  "
+        (implementation_label(p.record), p.record.compiler): Cell(
+            p.record.status.replace("ok", "-") + "  "
+        )
         for p in pairs
     }
     for entry in ranking.scored:
         mark = "*" if entry is ranking.winner else "=" if ranking.ties(entry) else " "
-        record = entry.pair.record
-        cells[implementation_label(record), record.compiler] = f"{entry.score.median:.0f} {mark}"
-    names = [implementation_label(entry.pair.record) for entry in ranking.best_of_each()]
-    compilers = sorted({pair.record.compiler for pair in pairs})
-    job = " + ".join(
-        f"{point.function} of {point.bytes} bytes" for point in ranking.operation.score
+        heat = sum(
+            entry.score.median > limit * ranking.winner.score.median for limit in HEAT_LIMITS
+        )
+        record, text = entry.pair.record, f"{entry.score.median:.0f} {mark}"
+        cells[implementation_label(record), record.compiler] = Cell(text, heat=heat)
+    failed = (
+        implementation_label(p.record) for p in pairs if p.record.status not in ("ok", "skipped")
     )
-    yield f"Score of each pair: {unit(ranking.clock)} for one {job} (* winner, = tie)"
-    for start in range(0, len(names), MATRIX_COLUMNS):
-        some = names[start : start + MATRIX_COLUMNS]
-        rows = [[Cell(c), *(Cell(cells.get((name, c), "-  ")) for name in some)] for c in compilers]
+    names = list(
+        dict.fromkeys([*(implementation_label(e.pair.record) for e in ranking.scored), *failed])
+    )
+    compilers = sorted({pair.record.compiler for pair in pairs})
+    yield (
+        f"Score of each pair: {unit(ranking.clock)} for one {score_job(ranking)} (* winner, = tie)"
+    )
+    for start in range(0, len(names), columns):
+        some = names[start : start + columns]
+        rows = [[Cell(c), *(cells.get((name, c), Cell("-  ")) for name in some)] for c in compilers]
         yield Table(["compiler", *(f"{name}  " for name in some)], rows)
 
 
@@ -125,7 +149,7 @@ def _pair_label(entry: Scored) -> str:
     return f"{implementation_label(entry.pair.record)} with {entry.pair.record.compiler}"
 
 
-def _answer(ranking: Ranking, results: Results) -> str:
+def answer(ranking: Ranking, results: Results) -> str:
     lines = [clock_label(ranking, results), f"winner: {_pair_label(ranking.winner)}"]
     if ties := [entry for entry in ranking.scored if ranking.ties(entry)]:
         names = ", ".join(dict.fromkeys(implementation_label(tie.pair.record) for tie in ties))
@@ -137,26 +161,29 @@ def _answer(ranking: Ranking, results: Results) -> str:
     return "\n".join(lines)
 
 
+def figure_tables(ranking: Ranking) -> Iterator[Block]:
+    yield from signature_table(ranking) if ranking.operation.without_message else _ebash(ranking)
+    notes = [
+        f"(!) {implementation_label(entry.pair.record)}: {warning}"
+        for entry in ranking.best_of_each()
+        for warning in warnings_of(entry)
+    ]
+    if notes:
+        yield "\n".join(notes)
+    yield from _fixed_sizes(ranking)
+    yield from _steps(ranking)
+    yield from _footprints(ranking)
+
+
 def tables(results: Results, pairs: Sequence[PairResult]) -> Iterator[Block]:
     groups: dict[tuple[str, ...], list[PairResult]] = {}
     for pair in pairs:
         groups.setdefault(pair.identity[:3], []).append(pair)
     for ranking in rank(pairs):
         yield Heading(f"{primitive_label(ranking)} on {ranking.board}")
-        yield _answer(ranking, results)
-        yield from (
-            signature_table(ranking) if ranking.operation.without_message else _ebash(ranking)
-        )
-        notes = [
-            f"(!) {implementation_label(entry.pair.record)}: {warning}"
-            for entry in ranking.best_of_each()
-            for warning in warnings_of(entry)
-        ]
-        if notes:
-            yield "\n".join(notes)
-        yield from _fixed_sizes(ranking)
-        yield from _footprints(ranking)
-        yield from _matrix(ranking, groups[ranking.winner.pair.identity[:3]])
+        yield answer(ranking, results)
+        yield from figure_tables(ranking)
+        yield from matrix(ranking, groups[ranking.winner.pair.identity[:3]])
     yield from try_scores(pairs)
     yield from remarks(pairs)
     yield from problems(pairs)

@@ -11,7 +11,7 @@ from ..support.text import counted
 from .layout import Block, Cell, Heading, Table
 
 
-def _path(pair: PairResult) -> str:
+def path_of(pair: PairResult) -> str:
     record = pair.record
     tree = "" if record.tree == BUILT_IN else f"{record.tree}:"
     return f"{tree}{record.operation}/{record.primitive}/{record.implementation}"
@@ -28,7 +28,7 @@ def problems(pairs: Sequence[PairResult]) -> Iterator[Block]:
     for board, own in _by_board([pair for pair in pairs if pair.record.status != "ok"]):
         groups: dict[tuple[str, str, str], list[PairResult]] = {}
         for pair in own:
-            groups.setdefault((_path(pair), pair.record.status, pair.record.reason), []).append(
+            groups.setdefault((path_of(pair), pair.record.status, pair.record.reason), []).append(
                 pair
             )
         lines = []
@@ -56,7 +56,7 @@ def remarks(pairs: Sequence[PairResult]) -> Iterator[Block]:
         groups: dict[tuple[str, str], list[PairResult]] = {}
         for pair in own:
             for remark in _remarks_on(pair.record):
-                groups.setdefault((_path(pair), remark), []).append(pair)
+                groups.setdefault((path_of(pair), remark), []).append(pair)
         lines = []
         for (path, remark), (first, *others) in groups.items():
             which = counted(1 + len(others), "line") if others else first.record.compiler
@@ -73,19 +73,23 @@ def _tally(words: Sequence[str]) -> str:
     return ", ".join(f"{words.count(word)} {word}" for word in dict.fromkeys(words))
 
 
+def check_table(pairs: Sequence[PairResult]) -> Table:
+    groups: dict[str, list[PairRecord]] = {}
+    for pair in pairs:
+        groups.setdefault(path_of(pair), []).append(pair.record)
+    rows = []
+    for path, records in groups.items():
+        passed = [record for record in records if record.status == "ok"]
+        caveats = "; ".join(sorted({record.reason for record in passed} - {""}))
+        statuses = Cell(_tally([record.status for record in records]), caveats)
+        rows.append([Cell(path), statuses, Cell(_tally([r.constant_time for r in passed]))])
+    return Table(["implementation", "compiler lines", "constant time"], rows, text_columns=3)
+
+
 def check_summary(pairs: Sequence[PairResult]) -> Iterator[Block]:
     for board, own in _by_board(pairs):
-        groups: dict[str, list[PairResult]] = {}
-        for pair in own:
-            groups.setdefault(_path(pair), []).append(pair)
-        rows = []
-        for path, group in groups.items():
-            tally = _tally([pair.record.status for pair in group])
-            claims = _tally([p.record.constant_time for p in group if p.record.status == "ok"])
-            caveats = {pair.record.reason for pair in group if pair.record.status == "ok"} - {""}
-            rows.append([Cell(path), Cell(tally, "; ".join(sorted(caveats))), Cell(claims)])
         yield Heading(f"Checks on {board}")
-        yield Table(["implementation", "compiler lines", "constant time"], rows, text_columns=3)
+        yield check_table(own)
     yield from try_scores(pairs)
     yield from remarks(pairs)
     yield from problems(pairs)
@@ -95,7 +99,7 @@ def try_scores(pairs: Sequence[PairResult]) -> Iterator[Block]:
     for board, own in _by_board([pair for pair in pairs if pair.record.try_score]):
         best: dict[str, PairRecord] = {}
         for pair in sorted(own, key=lambda pair: (pair.identity[:3], pair.record.try_score)):
-            best.setdefault(_path(pair), pair.record)
+            best.setdefault(path_of(pair), pair.record)
         yield Heading(f"SUPERCOP's own scores on {board}")
         yield "Each implementation's best. The file names neither their job nor their counter."
         rows = [[Cell(path), Cell(r.compiler), Cell(str(r.try_score))] for path, r in best.items()]

@@ -37,6 +37,7 @@ class Turn:
     samples: int
     race: RaceRound | None = None
     rough: bool = False
+    further: bool = False
 
 
 class Timing:
@@ -79,7 +80,8 @@ class Timing:
             key, counter = self._admission.results[turn.pair].record.key, self._counter
             if taken.visits and not (taken.lost and turn.race):
                 fields = taken.chain_cycles, taken.visits, taken.dropped, turn.race, turn.rough
-                self._writer.add(TimingRecord(key, counter.clock, counter.name, *fields))
+                record = TimingRecord(key, counter.clock, counter.name, *fields, turn.further)
+                self._writer.add(record)
             if taken.lost:
                 raise CounterLost(taken.lost)
 
@@ -174,6 +176,19 @@ class Timing:
         points = operation.points(self._admission.results[pair].record.functions, lengths)
         return [point for point in points if point not in operation.score]
 
+    def _take_further_rounds(self, pairs: Sequence[Pair]) -> None:
+        effort = self._schedule.further
+        rounds: list[list[Turn]] = [[] for _ in range(effort.rounds)]
+        for pair in pairs:
+            result = self._admission.results[pair]
+            stored = result.series.get(self._counter.clock, {})
+            points = [*pair.implementation.operation.score, *self._points(pair, rough=True)]
+            own = effort.at_pace(result.record.pace, 0)
+            for number, turns in enumerate(rounds[: own.rounds]):
+                if due := [p for p in points if p in stored and len(stored[p].further) <= number]:
+                    turns.append(Turn(pair, due, own.samples, further=True))
+        self._take_rounds("seeking quiet moments for", rounds)
+
     def curves(self) -> None:
         schedule = self._schedule
         entries = [
@@ -183,6 +198,7 @@ class Timing:
         ]
         wanted = {pair: self._points(pair) for pair in self._pairs_of(entries)}
         self._top_up("measuring the lengths of", wanted, schedule.curve)
+        self._take_further_rounds(list(wanted))
 
         lives = {}
         for pair in wanted if schedule.life.rounds else ():

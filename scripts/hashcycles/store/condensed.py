@@ -21,7 +21,7 @@ class _Summary(Series):
     def __init__(self, owner: Condensed, figures: Sequence[float]) -> None:
         self.first_run, self.counter, self.rough = owner.run, owner.counter, False
         self.samples, self.instructions, self.warnings = owner.no_samples, 0, ()
-        self._figures = figures
+        self._figures, self.visits, self.further = figures, 0, ()
 
     def quartiles(self) -> Quartiles:
         return Quartiles(*self._figures[:3])
@@ -46,6 +46,7 @@ class Condensed(Mapping[Point, Series]):
             for length in WHOLE_LENGTHS & own.keys():
                 series = self._whole[Point(function, length)] = Series(run, counter, False)
                 series.samples.fromlist(list(own[length]))
+                series.visits = round(len(own[length]) / 16)
 
     def __getitem__(self, point: Point) -> Series:
         lengths = self._lengths[point.function]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from ..operations import OPERATIONS
 from ..operations.operation import Operation, Point
 from .condensed import Condensed
 from .results import PairResult, Series
+from .staircase import LONGEST, Staircase, fit
 from .statistics import Quartiles, is_slower
 
 
@@ -17,6 +19,12 @@ class Scored:
     pair: PairResult
     series: Mapping[Point, Series]
     score: Quartiles
+
+    @functools.cached_property
+    def staircase(self) -> Staircase | str:
+        """From the lower quartiles, which a busy neighbour disturbs least."""
+        own = ((n, self.series.get(Point("hash", n))) for n in range(LONGEST))
+        return fit({length: series.quartiles().q1 for length, series in own if series})
 
     def notable_series(self) -> Iterable[Series]:
         """Enough of them to learn their counters and warnings."""

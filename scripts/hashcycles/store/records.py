@@ -99,6 +99,8 @@ class TimingRecord:
     dropped: int = 0
     race: Optional[RaceRound] = None
     rough: bool = False
+    further: bool = False
+    """Rounds for comparisons alone, which change no table and no ranking."""
     """For the first table only. Pooled into a curve, its other moment would show as a dent."""
 
     def __post_init__(self) -> None:

@@ -17,16 +17,33 @@ from .statistics import Quartiles, quartiles
 class Series:
     """The samples at one point, per call, on one clock."""
 
-    __slots__ = ("counter", "first_run", "instructions", "rough", "samples", "warnings")
+    __slots__ = (
+        "counter",
+        "first_run",
+        "further",
+        "instructions",
+        "rough",
+        "samples",
+        "visits",
+        "warnings",
+    )
 
     def __init__(self, first_run: str, counter: str, rough: bool) -> None:
         self.first_run, self.counter, self.rough = first_run, counter, rough
         self.samples = array("d")
-        self.instructions = 0
+        self.further: tuple[float, ...] = ()
+        self.instructions = self.visits = 0
         self.warnings: tuple[str, ...] = ()
 
     def quartiles(self) -> Quartiles:
         return quartiles(self.samples)
+
+    def rounds(self) -> list[float]:
+        """The median of each visit's samples."""
+        size = max(1, len(self.samples) // max(self.visits, 1))
+        starts = range(0, len(self.samples), size)
+        own = [quartiles(self.samples[at : at + size]).median for at in starts]
+        return [*(own or [self.quartiles().median]), *self.further]
 
     @property
     def count(self) -> int:
@@ -149,7 +166,7 @@ class Results:
             or series.rough > timing.rough
         ):
             series = into[point] = Series(run.id, timing.counter, timing.rough)
-        series.instructions = visit.instructions
+        series.instructions, series.visits = visit.instructions, series.visits + 1
         series.samples.extend(per_call(timing, visit))
         self._since_conditions.append(series)
 
@@ -162,6 +179,11 @@ class Results:
             raise ValueError("a timing of a function that the pair lacks")
         if timing.race:
             self._add_race_round(timing)
+            return
+        if timing.further:
+            for visit in timing.visits:
+                if own := pair.pooled(timing.clock).get(Point(visit.function, visit.bytes)):
+                    own.further += (quartiles(per_call(timing, visit)).median,)
             return
         for visit in timing.visits:
             self._pool(pair.pooled(timing.clock), timing, visit)

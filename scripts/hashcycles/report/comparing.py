@@ -1,0 +1,113 @@
+"""Matches the figures of two sides, and tabulates their ratios."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..measure.schedule import TABLE_LENGTHS
+from ..operations.operation import Point
+from ..store.comparison import Ratio, ratio
+from ..store.ranking import Ranking, Scored, rank
+from ..store.results import PairResult
+from ..support.errors import WrongCall
+from .labels import implementation_label
+
+COLUMNS = (
+    *("operation", "primitive", "function", "bytes", "a", "b", "clock"),
+    *("a_median", "b_median", "ratio", "low", "high", "verdict"),
+)
+Entry = tuple[Ranking, Scored]
+
+
+class Row(NamedTuple):
+    a: Entry
+    b: Entry
+    point: Point
+    ratio: Ratio
+
+
+def _facts(entry: Entry) -> dict[str, str]:
+    record = entry[1].pair.record
+    return {
+        "board": entry[0].board,
+        "implementation": implementation_label(record),
+        "compiler": record.compiler,
+    }
+
+
+def _best_by(pairs: Sequence[PairResult], kept: Sequence[str]) -> dict[tuple[str, ...], Entry]:
+    best: dict[tuple[str, ...], Entry] = {}
+    for ranking in rank(pairs):
+        for scored in ranking.scored:
+            facts = _facts((ranking, scored))
+            best.setdefault(
+                (ranking.operation.name, ranking.primitive, *(facts[k] for k in kept)),
+                (ranking, scored),
+            )
+    return best
+
+
+def _matches(a: Sequence[PairResult], b: Sequence[PairResult]) -> list[tuple[Entry, Entry]]:
+    """On all that the sides have in common. Where they differ, each side's best stands for it."""
+    everything = ("board", "implementation", "compiler")
+    for dropped in ((), (2,), (1, 2), (0,), (0, 2), (0, 1, 2)):
+        kept = [name for i, name in enumerate(everything) if i not in dropped]
+        first, second = _best_by(a, kept), _best_by(b, kept)
+        if common := [key for key in first if key in second]:
+            if "board" not in kept and any(
+                len({pair.board for pair in side}) > 1 for side in (a, b)
+            ):
+                raise WrongCall(
+                    "a side has several boards, and none of the other's. Choose one with "
+                    "PATH:board=NAME."
+                )
+            return [(first[key], second[key]) for key in common]
+    raise WrongCall(
+        "the two sides have measured no primitive in common. `./do table` shows what each has."
+    )
+
+
+def compare(
+    a: Sequence[PairResult], b: Sequence[PairResult], lengths: Sequence[int] | None, any_clock: bool
+) -> list[Row]:
+    rows = []
+    for first, second in _matches(a, b):
+        clocks, operation = {first[0].clock, second[0].clock}, first[0].operation
+        if len(clocks) > 1 and not any_clock:
+            raise WrongCall(
+                f"one side's clock is {first[0].clock} and the other's {second[0].clock}, so "
+                "their ratio "
+                "would mix the code's difference with the clocks'. To insist, add --any-clock."
+            )
+        loosest = (
+            "estimated" if len(clocks) > 1 and clocks & {"core", "estimated"} else first[0].clock
+        )
+        for point in sorted(
+            p for p in first[1].series if p in second[1].series and p.function != operation.life
+        ):
+            is_usual = (
+                point in operation.score
+                or point.bytes in TABLE_LENGTHS
+                or point.function in operation.without_message
+            )
+            if point.bytes in lengths if lengths else is_usual:
+                found = ratio(first[1].series[point], second[1].series[point], loosest)
+                rows += [Row(first, second, point, found)] if found else []
+    if not rows:
+        raise WrongCall("the two sides have no such length in common. Leave --lengths out.")
+    return rows
+
+
+def row_values(rows: Sequence[Row]) -> Iterator[Sequence[object]]:
+    has_boards = len({entry[0].board for row in rows for entry in (row.a, row.b)}) > 1
+    for a, b, point, found in rows:
+        names = [", ".join(list(_facts(entry).values())[not has_boards :]) for entry in (a, b)]
+        length = "" if point.function in a[0].operation.without_message else point.bytes
+        yield (
+            *(a[0].operation.name, a[0].primitive, point.function, length, *names),
+            " / ".join(dict.fromkeys([a[0].clock, b[0].clock])),
+            *(round(entry[1].series[point].quartiles().median, 1) for entry in (a, b)),
+            *(round(min(figure, 1e9), 4) for figure in (found.value, found.low, found.high)),
+            found.verdict,
+        )

@@ -1,0 +1,131 @@
+"""Modelled cycles of the ARM code beside its rivals', the room it takes, and ./do papers."""
+
+import pytest
+
+from codegen.directories.hashes import SPONGES
+from hashcycles.papers import pi4
+from helpers import ROOT, sh
+from test_model_boards import wheels  # noqa: F401 (a fixture)
+from test_model_rules import COMPILERS
+from toolchains import Copy
+
+# SUPERCOP 20260330's arm11 directories on model:arm11: cycles per byte when long, and for 64 bytes.
+RIVALS = {
+    "blake256": (33.97, 4845),
+    "groestl256": (111.08, 18178),
+    "keccak": (79.46, 11279),
+    "round3jh256": (162.09, 21413),
+    "sha256": (32.16, 4452),
+    "skein512256": (42.86, 5937),
+}
+
+
+def modelled(project, core, selectors, lengths):
+    line = " ".join(COMPILERS[core]) + " -O2"
+    project.do(
+        "run",
+        *selectors,
+        f"--board=model:{core}",
+        "--compiler",
+        line,
+        "--lengths",
+        lengths,
+        "--out",
+        project.out,
+        "--no-report",
+    )
+    return {
+        (r["primitive"], r["implementation"], r["function"], r["bytes"]): float(r["median"])
+        for r in project.rows()
+    }
+
+
+def long_cost(cycles, primitive, implementation):
+    shorter, longer = (cycles[primitive, implementation, "hash", n] for n in ("2048", "4096"))
+    return (longer - shorter) / 2048
+
+
+def test_the_arm11_code_beats_its_rivals(project):
+    cycles = modelled(project, "arm11", [f"{name}/arm11" for name in RIVALS], "64,2048,4096")
+    product = 1
+    for name, (long, short) in RIVALS.items():
+        assert (
+            long_cost(cycles, name, "arm11") < long and cycles[name, "arm11", "hash", "64"] < short
+        )
+        product *= long / long_cost(cycles, name, "arm11")
+    assert product ** (1 / 6) > 1.05
+
+
+@pytest.mark.parametrize(
+    "directory", [*(f"{name}/arm11" for name in RIVALS), "groestl256/arm11-bitsliced"]
+)
+def test_arm11_code_and_tables_each_fit_the_cache(directory, tmp_path):
+    objects = Copy(f"crypto_hash/{directory}", tmp_path).compile((*COMPILERS["arm11"], "-O2"))
+    rows = [line.split() for line in sh("arm-linux-gnueabi-size", "-A", *objects).splitlines()]
+    for section in (".text", ".rodata"):
+        assert sum(int(row[1]) for row in rows if row and row[0].startswith(section)) <= 16384
+    is_constant_time = (ROOT / "crypto_hash" / directory / "goal-constindex").exists()
+    assert is_constant_time == (directory != "groestl256/arm11")
+
+
+@pytest.mark.full
+def test_each_neon_hash_beats_the_best_scalar_one_on_the_a8(project):
+    names = ["sha512", "blake256", "blake512", "keccakc512", "round3jh256", "cubehash816"]
+    names += ["skein256256", "skein512256", "skein10241024"]
+    cycles = modelled(project, "a8", [f"crypto_hash/{name}/[!r]*" for name in names], "2048,4096")
+    for name in names:
+        assert (
+            min(
+                {key[1] for key in cycles if key[0] == name},
+                key=lambda i: long_cost(cycles, name, i),
+            )
+            == "neon"
+        ), name
+    assert long_cost(cycles, "sha512", "neon") <= 23.3
+
+
+@pytest.mark.full
+def test_sphincs_beats_the_pi_4_paper(project):
+    cycles = modelled(project, "a72", ["sphincsr3f128sha256simple/neon"], "59")
+    for (_, _, call, _), figure in cycles.items():
+        assert pi4.SIGNING["ref", "simple", call]["128f"] / figure > (
+            1.5 if call == "open" else 1.75
+        )
+
+
+WIDTHS = {"cubehash816": 16, "skein256256": 32, **{name: row[0] for name, row in SPONGES.items()}}
+WIDTHS.update(
+    dict.fromkeys(
+        ["blake64", "blake512", "groestl512", "mgrostl256", "sha512", "skein10241024"], 128
+    )
+)
+
+
+@pytest.mark.full
+def test_the_fitted_width_is_the_true_one_for_every_hash(project):
+    others = ["groestl*/table", "mgrostl256/table", "md5/opt32", "crypto_hash/sha256/neon-a8"]
+    modelled(project, "a8", ["crypto_hash/*/neon", *others], "0-350")
+    widths = {row["primitive"]: int(row["step_bytes"]) for row in project.rows()}
+    assert len(widths) == 31 and widths == {name: WIDTHS.get(name, 64) for name in widths}
+
+
+def test_papers_sets_our_figures_beside_the_published_ones_and_says_which_is_which(project):
+    modelled(
+        project, "a8", ["crypto_hashx4/sha256/ref", "crypto_hashx4/sha256/neon-a8"], "32,55,64"
+    )
+    said = project.do("papers", "--stored", project.out, "--out", "papers").stdout
+    (ours,) = (
+        r["median"]
+        for r in project.rows()
+        if (r["implementation"], r["function"], r["bytes"]) == ("neon-a8", "interleaved", "32")
+    )
+    assert ["NEON", "6240", f"{float(ours):.0f}"] in map(str.split, said.splitlines())
+    assert "published, measured" in said and "ours, modelled" in said and "stands in for" in said
+    assert len(list(project.folder.glob("papers/*/index.html"))) == 4
+    assert "Did you mean pi4?" in project.do("papers", "pi", status=2).stderr
+
+
+@pytest.mark.full
+def test_papers_says_how_long_it_takes_and_resumes(project):
+    assert "minutes" in project.do("papers", "arm11").stderr.splitlines()[0]
+    assert "building" not in project.do("papers", "arm11").stderr

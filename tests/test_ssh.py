@@ -119,7 +119,7 @@ def test_the_documented_parallel_line_gives_the_rows_of_one_run(project, pi):
     need("parallel")
     (line,) = re.findall(r"^ *(parallel .*)", (ROOT / "docs/boards.md").read_text(), re.MULTILINE)
     (project.folder / "do").symlink_to(ROOT / "do")
-    brief = "run all --compiler gcc --lengths 8,64 --no-report"
+    brief = "run sha256 --compiler gcc --lengths 8,64 --no-report"
 
     def rows(folder):
         project.out = project.folder / folder

@@ -125,8 +125,9 @@ def _machine(board: str, results: Results) -> Iterator[Part]:
             "measured on CPU": str(machine.cpu) * (machine.cpu >= 0),
         }
     )
-    facts["last run"] = time.strftime(
-        "%Y-%m-%d %H:%M UTC", time.gmtime(min(max(run.started, 0), 1 << 36))
+    started = min(other.started for other in results.runs if other.board == run.board)
+    facts["first run"] = time.strftime(
+        "%Y-%m-%d %H:%M UTC", time.gmtime(min(max(started, 0), 1 << 36))
     )
     facts.update({f"counter {c.name}": f"{c.verdict}; clock {c.clock}" for c in run.counters})
     versions = (pair.record.compiler_version for pair in results.pairs() if pair.board == board)

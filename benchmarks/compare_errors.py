@@ -2,8 +2,8 @@
 
 usage: python3 benchmarks/compare_errors.py [TRIES]
 
-A try is three fresh runs of portable and of vector SHA-256. In the last they hash 21 blocks for each
-20 of the first two.
+A try is three fresh runs of portable and of vector SHA-256. In the last they hash 21 blocks for
+each 20 of the first two.
 """
 
 from __future__ import annotations

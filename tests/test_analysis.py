@@ -55,6 +55,19 @@ def test_two_runs(project):
     assert compared(project, "a", "fast", "--fail-over=3%") == [(0.9, "faster")]
 
 
+def test_further_rounds_find_quiet_moments_and_change_no_table(project):
+    for seed, (name, cost) in enumerate({"a": 10000, "b": 10500}.items()):
+        chance = random.Random(seed)
+        busy = [cost * chance.uniform(1.2, 1.9) for _ in range(69)]
+        records = [timing("x", {1536: [round(c)]}, "estimated") for c in [*busy, *[cost] * 6]]
+        further = ({**record, "further": True} for record in records[15:])
+        write(project.folder / f"{name}-brief", run(seed + 1), pair("x"), *records[:15])
+        write(project.folder / name, run(seed + 1), pair("x"), *records[:15], *further)
+    assert compared(project, "a", "b") == [(1.05, "slower")]
+    assert compared(project, "a-brief", "b-brief")[0][1] == "no difference"
+    assert project.do("table", "a").stdout == project.do("table", "a-brief").stdout
+
+
 def test_boards_compilers_and_implementations_by_name(project):
     records = [pair("x"), *rounds("x", 10000, 1), pair("y"), *rounds("y", 20000, 2)]
     records += [pair("z", implementation="x", compiler="other -O2"), *rounds("z", 30000, 3)]

@@ -68,6 +68,12 @@ def test_a_slow_timer_gives_estimates_and_short_calls_are_batched(mock):
     assert {round(int(row["core_mhz"]), -2) for row in mock.rows()} == {1000}
 
 
+def test_a_timer_is_not_taken_to_be_finer_than_it_is(mock):
+    figures = measure(mock, "nudged", "mock_spend(100 + inlen)", "0")
+    assert figures == pytest.approx({("estimated", n): 100 + n for n in (0, 1536)}, rel=0.02)
+    assert mock.records("run")[0]["counters"][0]["step"] > 13
+
+
 @pytest.mark.parametrize("slowdown", [1, 2])
 def test_a_32_bit_counter_is_right_across_wraps_even_if_the_clock_is_throttled(mock, slowdown):
     cost = f"""mock_spend(1000); mock_slowdown = {slowdown};

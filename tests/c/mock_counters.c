@@ -46,6 +46,15 @@ static uint64_t read_core(void) {
 
 static uint64_t read_narrow(void) { return read_core() & 0xffffffff; }
 static uint64_t read_timer24(void) { return mock_spend(30), nanoseconds * 24 / 1000; }
+
+/* As AMD's: it moves by 26, and never gives one reading twice. */
+static uint64_t read_nudged(void) {
+  static uint64_t last;
+  mock_spend(20);
+  uint64_t now = nanoseconds / 26 * 26;
+  return last = now > last ? now : last + 1;
+}
+
 static uint64_t read_trap(void) { __builtin_trap(); }
 static uint64_t read_zero(void) { return mock_spend(30), 0; }
 static uint64_t read_count_of_reads(void) { return mock_spend(30), (uint64_t)++mock_reads; }
@@ -64,5 +73,5 @@ MOCK(absent, COUNTER_CORE, 64, open_absent, read_core);
 MOCK(core, COUNTER_CORE, 64, 0, read_core);
 MOCK(narrow, COUNTER_CORE, 32, 0, read_narrow);
 MOCK(timer24, COUNTER_TIMER, 64, 0, read_timer24);
-
+MOCK(nudged, COUNTER_TIMER, 64, 0, read_nudged);
 const struct counter *const cpucycles_counters[] = {MOCK_COUNTERS, 0};

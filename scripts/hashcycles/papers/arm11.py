@@ -95,7 +95,7 @@ PAPER = Paper(
     hardware="a Samsung Galaxy i7500 (ARM11, 528 MHz)",
     model="arm11",
     line="arm-linux-gnueabi-gcc -mcpu=arm1176jzf-s -marm -O2 -fno-schedule-insns",
-    minutes=2,
+    minutes=1,
     stages=(_job,),
     parts=_parts,
 )

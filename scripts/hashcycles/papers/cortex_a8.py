@@ -40,7 +40,7 @@ def _split(ours: Ours, length: int) -> Table:
         ours.cost(X4, "neon-a8", "interleaved", length),
     )
     bound = counts["schedule"] + counts["rounds"]
-    own = [counts["schedule"], counts["rounds"], whole and whole - bound, bound]
+    own = [counts["schedule"], counts["rounds"], whole and round(whole - bound), bound]
     reference, neon = PUBLISHED[length]
     rows = [
         [Cell("published reference, measured"), *map(cell, reference[1:]), cell(None)],
@@ -90,7 +90,7 @@ PAPER = Paper(
     hardware="a BeagleBone Black (Cortex-A8)",
     model="a8",
     line=A8_LINE,
-    minutes=4,
+    minutes=6,
     stages=(
         lambda *_: Job([f"hashcycles:{X4}/{name}" for name in ("ref", "neon*")], "32,64"),
         lambda *_: Job(

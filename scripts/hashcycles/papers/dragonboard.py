@@ -72,10 +72,7 @@ def _parts(ours: Ours) -> Iterator[Part]:
         names = Cell(name), Cell(winner or "-"), Cell(implementation_label(record), record.compiler)
         rows.append([*names, cell(width), *map(Cell, fitted)])
     if ours.clock == "modelled":
-        yield (
-            "The model of the Cortex-A8 stands in for the Dragonboard's Scorpion core, of which "
-            "there is none."
-        )
+        yield ("The model of the Cortex-A8 stands in for the Dragonboard's Scorpion core.")
     yield Heading("Steps and winners")
     yield f"Widths and lengths in bytes, and steps in {ours.unit}"
     header = ["primitive", "its winner, measured", f"our winner, {ours.clock}", "its width"]
@@ -95,7 +92,7 @@ PAPER = Paper(
     hardware="a Dragonboard APQ8060 (Scorpion)",
     model="a8",
     line=A8_LINE,
-    minutes=5,
+    minutes=3,
     stages=(_everything, _winners),
     parts=_parts,
 )

@@ -47,6 +47,17 @@ def kill_group(process: subprocess.Popen[bytes]) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
+def _exits_soon(process: subprocess.Popen[bytes]) -> bool:
+    """The pipes close a moment before the exit, and Popen.wait would sleep a whole millisecond."""
+    for _ in range(20):
+        if process.poll() is not None:
+            return True
+        time.sleep(0.00002)
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(POLL_SECONDS)
+    return process.returncode is not None
+
+
 def _collect(process: subprocess.Popen[bytes], timeout: float, may_flood: bool) -> Finished:
     assert process.stdout and process.stderr
     output, errors = bytearray(), bytearray()
@@ -59,8 +70,7 @@ def _collect(process: subprocess.Popen[bytes], timeout: float, may_flood: bool) 
             raise_if_stopping()
             exited = process.poll() is not None
             if not pipes.get_map():
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    process.wait(POLL_SECONDS)
+                if _exits_soon(process):
                     break
             # A descendant may hold the pipes open after the program has gone.
             elif not (ready := pipes.select(0 if exited else POLL_SECONDS)) and exited:

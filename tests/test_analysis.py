@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hashcycles.store.comparison import is_settled
+from hashcycles.store.reader import read_paths
 from hashcycles.store.staircase import Staircase, fit
 from stored import pair, run, timing, write
 
@@ -66,6 +68,23 @@ def test_further_rounds_find_quiet_moments_and_change_no_table(project):
     assert compared(project, "a", "b") == [(1.05, "slower")]
     assert compared(project, "a-brief", "b-brief")[0][1] == "no difference"
     assert project.do("table", "a").stdout == project.do("table", "a-brief").stdout
+
+
+@pytest.mark.parametrize(
+    ("levels", "settled"),
+    [
+        ([1600] * 4 + [2600] * 25, True),  # the yardstick was disturbed in the first four
+        ([2600] * 8 + [*range(3000, 5100, 100)], True),
+        ([2600] * 3 + [*range(3000, 5600, 100)], False),
+    ],
+)
+def test_the_level_is_that_of_the_quiet_rounds(project, levels, settled):
+    for name, own in {"a": [2600] * 9, "b": levels}.items():
+        records = (timing("x", {1536: [level]}, "estimated") for level in own)
+        write(project.folder / name, run(), pair("x"), *records)
+    assert compared(project, "a", "b") == [(1.0, "no difference")]
+    (result,) = read_paths([project.folder / "b"]).pairs()
+    assert [is_settled(series) for series in result.series["estimated"].values()] == [settled]
 
 
 def test_boards_compilers_and_implementations_by_name(project):

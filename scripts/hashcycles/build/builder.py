@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import random
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -85,7 +86,11 @@ class Builder:
             return self._cache.entry(self.key(toolchain, str(source)), make) / "harness.o"
 
         try:
-            return [compile_one(source) for source in sources]
+            # Threads that need the same objects share the work if each takes its own order.
+            objects = {
+                source: compile_one(source) for source in random.sample(sources, len(sources))
+            }
+            return [objects[source] for source in sources]
         except BuildFailed as error:
             raise Failure(f"`{toolchain}` cannot build the harness: {error}") from error
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from ..measure.sampler import Sampled, portions, sample
 from ..measure.schedule import TABLE_LENGTHS, Effort, Schedule
 from ..operations.operation import Point
 from ..plan.pairs import Pair
+from ..store.comparison import is_settled
 from ..store.ranking import Ranking, Scored, rank
 from ..store.records import RaceRound, TimingRecord
 from ..store.results import Race
@@ -24,6 +26,9 @@ from ..support.process import in_parallel
 from ..support.text import counted, digest
 from .admission import Admission
 from .finalists import finalists
+
+FURTHER_BATCH = 20
+PATIENT_ROUND_SECONDS = 0.06
 
 
 class CounterLost(Exception):
@@ -89,7 +94,7 @@ class Timing:
         if conditions := self._runner.conditions():
             self._writer.add(conditions)
 
-    def _take_rounds(self, title: str, rounds: list[list[Turn]]) -> None:
+    def _take_rounds(self, title: str, rounds: list[list[Turn]], least_seconds: float = 0) -> None:
         pairs = list(dict.fromkeys(turn.pair for turns in rounds for turn in turns))
         if not pairs:
             return
@@ -102,6 +107,7 @@ class Timing:
         ):
             self._note_conditions()
             for number, turns in enumerate(filter(None, rounds)):
+                end = time.monotonic() + least_seconds
                 # Shuffled, so that no pair always follows one other. Nothing disturbs a count.
                 order = random.Random(number).sample(turns, len(turns))
                 ended = (
@@ -111,6 +117,7 @@ class Timing:
                     self._store(turn, taken)
                     progress.advance()
                 self._note_conditions()
+                time.sleep(max(0, end - time.monotonic()))
 
     def _top_up(self, title: str, wanted: Mapping[Pair, Sequence[Point]], effort: Effort) -> None:
         rounds: list[list[Turn]] = [[] for _ in range(effort.rounds)]
@@ -176,18 +183,28 @@ class Timing:
         points = operation.points(self._admission.results[pair].record.functions, lengths)
         return [point for point in points if point not in operation.score]
 
+    def _further_turns(self, pair: Pair, batch: range) -> Iterator[tuple[int, Turn]]:
+        result = self._admission.results[pair]
+        stored = result.series.get(self._counter.clock, {})
+        points = [*pair.implementation.operation.score, *self._points(pair, rough=True)]
+        series = {point: stored[point] for point in points if point in stored}
+        if batch.start and all(map(is_settled, series.values())):
+            return
+        effort = self._schedule.further.at_pace(result.record.pace, 0)
+        for number in range(batch.start, min(batch.stop, effort.rounds)):
+            if due := [point for point, own in series.items() if len(own.further) <= number]:
+                yield number, Turn(pair, due, effort.samples, further=True)
+
     def _take_further_rounds(self, pairs: Sequence[Pair]) -> None:
-        effort = self._schedule.further
-        rounds: list[list[Turn]] = [[] for _ in range(effort.rounds)]
-        for pair in pairs:
-            result = self._admission.results[pair]
-            stored = result.series.get(self._counter.clock, {})
-            points = [*pair.implementation.operation.score, *self._points(pair, rough=True)]
-            own = effort.at_pace(result.record.pace, 0)
-            for number, turns in enumerate(rounds[: own.rounds]):
-                if due := [p for p in points if p in stored and len(stored[p].further) <= number]:
-                    turns.append(Turn(pair, due, own.samples, further=True))
-        self._take_rounds("seeking quiet moments for", rounds)
+        """After the first batch, only for pairs that met no quiet moment, and spread out in time,
+        since a neighbour can stay busy all through a short run."""
+        for start in range(0, self._schedule.further.rounds, FURTHER_BATCH):
+            rounds: list[list[Turn]] = [[] for _ in range(FURTHER_BATCH)]
+            for pair in pairs:
+                for number, turn in self._further_turns(pair, range(start, start + FURTHER_BATCH)):
+                    rounds[number - start].append(turn)
+            pause = PATIENT_ROUND_SECONDS if start else 0
+            self._take_rounds("seeking quiet moments for", rounds, pause)
 
     def curves(self) -> None:
         schedule = self._schedule

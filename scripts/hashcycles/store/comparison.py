@@ -11,7 +11,8 @@ from typing import NamedTuple
 from .results import Series
 from .statistics import quartiles
 
-RESAMPLES, TAIL, CLUSTER = 400, 0.025, 0.012
+RESAMPLES, TAIL, CLUSTER, MAJORITY = 400, 0.025, 0.012, 0.02
+SETTLED = 8
 DRIFT = {"core": 0.01, "estimated": 0.025}
 """What differs between two runs of one program, and is the same all through each."""
 
@@ -29,9 +30,11 @@ class Ratio(NamedTuple):
 
 
 def _quiet_level(rounds: Sequence[float]) -> float | None:
-    """A busy neighbour adds any amount of time, while undisturbed rounds agree. So the lowest
-    cluster shows the code itself, if it is among the fastest rounds."""
-    ordered, size = sorted(rounds), max(3, len(rounds) // 15)
+    """A busy neighbour adds any amount of time, while undisturbed rounds agree. So a majority
+    shows the code itself, or else the lowest cluster, if it is among the fastest rounds."""
+    ordered, middle, size = sorted(rounds), median(rounds), max(3, len(rounds) // 20)
+    if sum(abs(r / middle - 1) <= MAJORITY for r in rounds) > max(2, len(rounds) / 2):
+        return middle
     for at in range(min(len(ordered) // 4, len(ordered) - size) + 1):
         if ordered[at + size - 1] <= ordered[at] * (1 + CLUSTER):
             cluster = [r for r in ordered[at:] if r <= ordered[at] * (1 + 3 * CLUSTER)]
@@ -41,6 +44,15 @@ def _quiet_level(rounds: Sequence[float]) -> float | None:
     return None
 
 
+def is_settled(series: Series) -> bool:
+    """Whether so many rounds were quiet that more would change no comparison."""
+    rounds = series.rounds()
+    if min(rounds) <= 0:
+        return True
+    quiet = _quiet_level(rounds)
+    return quiet is not None and sum(abs(r / quiet - 1) <= CLUSTER for r in rounds) >= SETTLED
+
+
 def _level(rounds: Sequence[float]) -> tuple[float, float, float]:
     """With its errors downward and upward, as logarithms."""
     if quiet := _quiet_level(rounds):
@@ -48,7 +60,8 @@ def _level(rounds: Sequence[float]) -> tuple[float, float, float]:
     level, chance = quartiles(rounds).q1, random.Random(0)
     again = sorted(quartiles(chance.choices(rounds, k=len(rounds))).q1 for _ in range(RESAMPLES))
     lowest, highest = min(rounds), again[-1 - int(TAIL * RESAMPLES)]
-    return level, math.log(level / lowest), math.log(highest / level)
+    # With no quiet moment, even the fastest round was probably slowed.
+    return level, 2 * math.log(level / lowest), math.log(highest / level)
 
 
 def ratio(a: Series, b: Series, clock: str) -> Ratio | None:

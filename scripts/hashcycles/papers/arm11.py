@@ -79,7 +79,8 @@ def _parts(ours: Ours) -> Iterator[Part]:
     yield Heading("Long messages")
     yield (
         "Cycles per byte. No schedule of our kernels can go below their arithmetic instructions. "
-        "To run its code, name a SUPERCOP with --tree"
+        "The paper's code comes from the SUPERCOP named with --tree, where its SHA-256 is a "
+        "subroutine of ref"
     )
     yield Table(header, rows)
     yield Heading("All lengths")

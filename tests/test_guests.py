@@ -188,6 +188,7 @@ def test_the_drivers_tests_pass_under_python_3_9_with_matplotlib_3_3():
         "Jinja2==2.11.3",
         "MarkupSafe<2",
         "pytest",
+        "pytest-xdist",
         "hypothesis",
     ]
     sh(folder / "bin/pip", "install", "-q", "--only-binary=:all:", *oldest)

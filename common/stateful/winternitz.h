@@ -1,9 +1,11 @@
 /* Winternitz's one-time keys with w = 16, on plain_ref.h or plain_lanes.h. Chain i of key k starts
  * at secret 67k + i, and a public key is the SHA-256 of the ends of its chains. */
 
+/* For one key or more; a loop that could be empty draws a false warning from gcc -O1. */
 static void wots_secrets(uint8_t *nodes, const uint8_t *seed, uint32_t first_key, unsigned keys) {
-  uint32_t numbers[MOST_CHAINS];
-  for (uint32_t i = 0; i < keys * WOTS_LEN; i++) numbers[i] = WOTS_LEN * first_key + i;
+  uint32_t numbers[MOST_CHAINS], i = 0;
+  do numbers[i] = WOTS_LEN * first_key + i;
+  while (++i < keys * WOTS_LEN);
   plain_secrets(nodes, seed, numbers, keys * WOTS_LEN, 0);
 }
 

@@ -5,7 +5,7 @@ import io
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hashcycles.store.comparison import is_settled
@@ -14,6 +14,7 @@ from hashcycles.store.staircase import Staircase, fit
 from stored import pair, run, timing, write
 
 
+@example(16, 0.0, 1)  # a disturbed figure just before a step
 @given(st.sampled_from([16, 32, 64, 72, 104, 128, 136, 168]), st.floats(0, 1), st.integers(0, 99))
 def test_steps_are_found_under_noise_and_a_sawtooth(width, phase, seed):
     chance, first = random.Random(seed), 1 + round(phase * width)

@@ -43,7 +43,8 @@ def _likeliest(rises: list[float]) -> tuple[int, int]:
     def merit(candidate: tuple[int, int]) -> float:
         own = rises[candidate[1] or candidate[0] :: candidate[0]]
         cap = 1.5 * max(median(own), 0) if len(own) > 1 else 0
-        return sum(min(rise, cap) for rise in own) / math.sqrt(len(own) or 1)
+        # Capped both ways: the fall after one disturbed figure must not outweigh all the steps.
+        return sum(max(-cap / 3, min(rise, cap)) for rise in own) / math.sqrt(len(own) or 1)
 
     return max(
         sorted({(w, n % w) for w in range(NARROWEST, WIDEST + 1) for n in anchors}), key=merit

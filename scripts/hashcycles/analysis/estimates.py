@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Optional
 
-from ..store.series import Series
+from ..store.series import ProbeLog, Series
 from ..support.quartiles import Quartiles, quartiles
 from .quiet import floor_of, quiet_places
 
@@ -36,8 +38,8 @@ class Estimate:
 
     @property
     def mean(self) -> float | None:
-        samples = [sample for own in self.by_round for sample in own]
-        return statistics.fmean(samples) if samples else None
+        samples = [*itertools.chain(*self.by_round)]
+        return math.fsum(samples) / len(samples) if samples else None
 
     @functools.cached_property
     def error(self) -> float:
@@ -56,30 +58,34 @@ class Estimate:
         return q3 - q1 > UNSTEADY * abs(median)
 
 
-def _estimate(series: Series, floors: Sequence[float | None]) -> Estimate:
+_Floors = dict[ProbeLog, Optional[float]]
+
+
+def _estimate(series: Series, floors: _Floors) -> Estimate:
     samples, spans = series.samples, series.spans
-    places = (quiet_places(span, floor) for span, floor in zip(spans, floors))
-    quiet = [[samples[place] for place in own] for own in places if own]
+    quiet = [
+        [samples[place] for place in places]
+        for span in spans
+        if span.log and (places := quiet_places(span, floors[span.log]))
+    ]
     count = sum(map(len, quiet))
-    share = count / len(samples) if any(span.log for span in spans) else None
+    share = count / len(samples) if floors else None
     if count and count >= min(LEAST_QUIET_SAMPLES, len(samples) / 2):
-        return Estimate(quartiles(s for own in quiet for s in own), quiet, share, len(quiet))
+        return Estimate(quartiles(itertools.chain(*quiet)), quiet, share, len(quiet))
     every = [samples[span.start : span.stop] for span in spans] or [samples] * bool(samples)
     return Estimate(series.quartiles(), every, share, len(quiet), share is not None)
 
 
 def estimate(series: Series) -> Estimate:
-    logs = {span.log for span in series.spans}
-    if not any(logs):
-        return _estimate(series, [])
-    floors = {log: floor_of(log) if log else None for log in logs}
-    basis = series.count, floors
-    if not (isinstance(series.memo, tuple) and series.memo[0] == basis):
-        series.memo = (
-            basis,
-            _estimate(series, [floors.get(span.log) for span in series.spans]),
-        )
-    found: Estimate = series.memo[1]
+    if isinstance(series.memo, tuple):
+        found: Estimate
+        count, floors, found = series.memo
+        if count == len(series.samples) and [*floors.values()] == [*map(floor_of, floors)]:
+            return found
+    floors = {log: floor_of(log) for log in {span.log for span in series.spans} if log}
+    found = _estimate(series, floors)
+    if floors:
+        series.memo = len(series.samples), floors, found
     return found
 
 

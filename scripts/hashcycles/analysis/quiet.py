@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import collections
 import math
-import weakref
 
 from ..store.series import ProbeLog, Round
 
@@ -50,26 +49,21 @@ class _Levels:
         return None
 
     def catch_up(self, log: ProbeLog) -> None:
-        if self.samples_seen == len(log.drift):
-            return
-        for at in range(self.samples_seen, len(log.drift)):
-            before, after = log.before[at], log.after[at]
-            if (
-                before
-                and abs(after / before - 1) <= TOLERANCE
-                and abs(log.drift[at] - 1) <= TOLERANCE
-            ):
-                self.counts[round(math.log((before + after) / 2) / BIN)] += 1
+        new = (column[self.samples_seen :] for column in (log.before, log.after, log.drift))
+        self.counts.update(
+            round(math.log((before + after) / 2) / BIN)
+            for before, after, drift in zip(*new)
+            if before and abs(after / before - 1) <= TOLERANCE and abs(drift - 1) <= TOLERANCE
+        )
         self.samples_seen, self.floor = len(log.drift), self._lowest_peak()
-
-
-_levels: weakref.WeakKeyDictionary[ProbeLog, _Levels] = weakref.WeakKeyDictionary()
 
 
 def own_floor(log: ProbeLog) -> float | None:
     """The one that this run's probes show, if they show any."""
-    levels = _levels.get(log) or _levels.setdefault(log, _Levels())
-    levels.catch_up(log)
+    if not isinstance(levels := log.memo, _Levels):
+        levels = log.memo = _Levels()
+    if levels.samples_seen != len(log.drift):
+        levels.catch_up(log)
     return levels.floor
 
 
@@ -83,15 +77,10 @@ def quiet_places(span: Round, floor: float | None) -> list[int]:
     """Where in their series the quiet samples of a round are."""
     if not (floor and (log := span.log)):
         return []
-    low, high, shift = (
-        floor * (1 - TOLERANCE),
-        floor * (1 + TOLERANCE),
-        span.start_in_log - span.start,
-    )
-    return [
-        place
-        for place in range(span.start, span.stop)
-        if low <= log.before[(at := place + shift)] <= high
-        and low <= log.after[at] <= high
-        and abs(log.drift[at] - 1) <= TOLERANCE
-    ]
+    low, high = floor * (1 - TOLERANCE), floor * (1 + TOLERANCE)
+    before, after, drift, places = log.before, log.after, log.drift, []
+    for at, place in enumerate(range(span.start, span.stop), span.start_in_log):
+        is_at_floor = low <= before[at] <= high and low <= after[at] <= high
+        if is_at_floor and abs(drift[at] - 1) <= TOLERANCE:
+            places.append(place)
+    return places

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect
 from collections.abc import Mapping
+from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
@@ -30,9 +31,9 @@ class Staircase(NamedTuple):
 def _rises(costs: list[float]) -> list[float]:
     """At each length: the least that it and its successors exceed their predecessors by, which one
     disturbed figure cannot feign."""
-    near = [0.0]
+    near, ahead = [0.0], [median(costs[n : n + SIDE]) for n in range(len(costs))]
     for n in range(1, len(costs)):
-        wide = median(costs[n : n + SIDE]) - median(costs[max(n - SIDE, 0) : n])
+        wide = ahead[n] - (ahead[n - SIDE] if n >= SIDE else median(costs[:n]))
         near.append(min(wide, costs[n] - costs[n - 1]))
     return near
 
@@ -51,9 +52,16 @@ def _likeliest(rises: list[float]) -> tuple[int, int]:
         low, high = bisect(own, -cap / 3), bisect(own, cap)
         return (sum(own[low:high]) + cap * (count - high) - cap / 3 * low) / math.sqrt(count)
 
-    return max(
-        sorted({(w, n % w) for w in range(NARROWEST, WIDEST + 1) for n in anchors}), key=merit
-    )
+    best, most = (NARROWEST, 0), -math.inf
+    highest = [0, *accumulate(sorted((max(rise, 0) for rise in rises), reverse=True))]
+    for width in range(NARROWEST, WIDEST + 1):
+        # Most widths have too few places to win, even if the highest rises were theirs.
+        places = len(rises) // width
+        if any(highest[n] > most * math.sqrt(n) for n in (places - 1, places, places + 1) if n > 0):
+            for phase in sorted({n % width for n in anchors}):
+                if (own := merit((width, phase))) > most:
+                    best, most = (width, phase), own
+    return best
 
 
 def fit(curve: Mapping[int, float]) -> Staircase | str:

@@ -60,6 +60,7 @@ def ranking_rows(ranking: Ranking, results: Results) -> Iterator[Row]:
         for point, series in sorted(with_life_summed_up(entry, ranking.operation).items()):
             found, function = estimate(series), functions(point.function)
             q1, median, q3 = found.quartiles
+            is_of_all = found.is_disturbed or found.quiet_share in (None, 1)
             warnings = [record.reason, *series.warnings, DISTURBED * found.is_disturbed]
             yield (
                 *(*names, point.function, point.bytes if function.has_message else ""),
@@ -69,7 +70,7 @@ def ranking_rows(ranking: Ranking, results: Results) -> Iterator[Row]:
                 *(record.stack.get(point.function, ""), record.code_bytes or "", *steps),
                 point.bytes2 if function.second_length else "",
                 *(_rounded(found.mean), _rounded(found.quiet_share)),
-                round(series.quartiles().median, 2),
+                round(median if is_of_all else series.quartiles().median, 2),
             )
 
 
@@ -92,7 +93,6 @@ def as_table(columns: Sequence[str], rows: Iterable[Row]) -> Table:
     return Table(columns, [[Cell(str(value)) for value in row] for row in rows], len(columns))
 
 
-@functools.lru_cache(maxsize=4096)
 def _inert(text: str) -> str:
     """A spreadsheet would run text that begins like a formula."""
     text = printable(text)
@@ -100,8 +100,12 @@ def _inert(text: str) -> str:
 
 
 def write_csv_rows(rows: Iterable[Row], out: TextIO) -> None:
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerows([_inert(v) if isinstance(v, str) else v for v in row] for row in rows)
+    writer, rest = csv.writer(out, lineterminator="\n"), iter(rows)
+    while batch := list(itertools.islice(rest, 500)):
+        # Rows repeat their texts, so each is looked at once.
+        texts = (value for value in set(itertools.chain(*batch)) if isinstance(value, str))
+        changed: dict[object, str] = {t: inert for t in texts if (inert := _inert(t)) != t}
+        writer.writerows((map(changed.get, row, row) for row in batch) if changed else batch)
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:

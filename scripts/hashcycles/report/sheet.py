@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import matplotlib
 import numpy
 from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -24,6 +25,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, TransformedBbox
+from PIL import Image
 
 from ..support.text import printable
 
@@ -31,10 +33,10 @@ WIDTH = 345
 """That of the text of a default LaTeX article."""
 SIZE = 7.5
 DOTS_PER_INCH = 168
+FAST_OCTREE = 2
 SAVING: dict[str, dict[str, Any]] = {
     "svg": {"metadata": {"Date": None}},
     "pdf": {"metadata": {"CreationDate": None}},
-    "png": {"pil_kwargs": {"compress_level": 1}},
 }
 SETTINGS: Any = {
     "svg.fonttype": "none",
@@ -129,6 +131,16 @@ class _Words(NamedTuple):
         return Path(numpy.column_stack([self.x + across, self.y + down]), codes)
 
 
+def _save_png(figure: Figure, out: io.BytesIO) -> None:
+    """With a palette, which takes a third of the time and of the bytes."""
+    canvas: Any = FigureCanvasAgg(figure)
+    pixels, size = canvas.print_to_buffer()
+    image = Image.frombytes("RGB", size, pixels, "raw", "RGBX").quantize(method=FAST_OCTREE)
+    # Each colour is the mean of some neighbours, which would leave the paper a little grey.
+    image.putpalette([255 if level > 250 else level for level in image.getpalette() or ()])
+    image.save(out, "png", compress_level=1, dpi=(DOTS_PER_INCH, DOTS_PER_INCH))
+
+
 class Sheet(Artist):
     """It is filled from the top, and ends at `bottom`."""
 
@@ -218,17 +230,23 @@ class Sheet(Artist):
         if self._keeps_text:
             self._write(renderer)
             return
-        for words in self._words:
-            shape = _Shape(words.outline(), "black", (0, 0, 0, 1), 0, False, None)
-            self._draw_shape(renderer, shape, to_output)
+        self._draw_shape(renderer, self._outlines, to_output)
+
+    @functools.cached_property
+    def _outlines(self) -> _Shape:
+        path = Path.make_compound_path(*(words.outline() for words in self._words))
+        return _Shape(path, "black", (0, 0, 0, 1), 0, False, None)
 
     def save(self, formats: Sequence[str]) -> list[bytes]:
         """Only SVG keeps text as text. So a PDF has no font, of a type that a publisher refuses."""
-        figure, files = Figure(figsize=(WIDTH / 72, self.bottom / 72), facecolor="white"), []
+        figure, files = Figure((WIDTH / 72, self.bottom / 72), DOTS_PER_INCH, facecolor="white"), []
         figure.add_artist(self)
         with matplotlib.rc_context(SETTINGS):
             for kind in formats:
                 self._keeps_text, out = kind == "svg", io.BytesIO()
-                figure.savefig(out, format=kind, dpi=DOTS_PER_INCH, **SAVING[kind])
+                if kind == "png":
+                    _save_png(figure, out)
+                else:
+                    figure.savefig(out, format=kind, **SAVING[kind])
                 files.append(out.getvalue())
         return files

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import enum
+import itertools
 import typing
+from types import GenericAlias
 from typing import Any, Callable, Union
 
 Decoder = Callable[[Any], Any]
@@ -24,13 +26,38 @@ def _integer(value: Any) -> Any:
     return value if type(value) is int and abs(value) <= LARGEST_NUMBER else _expect(value, int)
 
 
+def _expect_all(values: Any, kind: type) -> Any:
+    if not {kind}.issuperset(map(type, _expect(values, list))):
+        raise ValueError(f"expected a list of {kind.__name__}")
+    return values
+
+
 def _integers(value: Any) -> Any:
     """Most of a results file is samples, so these are checked a whole list at a time."""
-    if type(value) is not list or not {int}.issuperset(map(type, value)):
-        raise ValueError("expected a list of integers")
-    if value and not -LARGEST_NUMBER <= min(value) <= max(value) <= LARGEST_NUMBER:
+    if (
+        _expect_all(value, int)
+        and not -LARGEST_NUMBER <= min(value) <= max(value) <= LARGEST_NUMBER
+    ):
         raise ValueError("a number out of range")
     return value
+
+
+def _lists_of_integers(value: Any) -> Any:
+    _integers(list(itertools.chain.from_iterable(_expect_all(value, list))))
+    return value
+
+
+def _rows_decoder(cls: Any) -> Decoder:
+    """For a list of named tuples. Rows of one length are checked a column at a time."""
+    hints = typing.get_type_hints(cls).values()
+    columns, one = [decoder(GenericAlias(list, hint)) for hint in hints], decoder(cls)
+
+    def decode(rows: Any) -> Any:
+        if set(map(len, _expect_all(rows, list))) != {len(columns)}:
+            return list(map(one, rows))
+        return list(map(cls, *(own(list(column)) for own, column in zip(columns, zip(*rows)))))
+
+    return decode
 
 
 def _class_decoder(cls: Any) -> Decoder:
@@ -49,16 +76,26 @@ def _class_decoder(cls: Any) -> Decoder:
     return decode
 
 
+def _list_decoder(hint: Any) -> Decoder:
+    if hint is int:
+        return _integers
+    if hint is str:
+        return lambda value: _expect_all(value, str)
+    if hint == list[int]:
+        return _lists_of_integers
+    if hasattr(hint, "_fields"):
+        return _rows_decoder(hint)
+    item = decoder(hint)
+    return lambda value: list(map(item, _expect(value, list)))
+
+
 def _make(hint: Any) -> Decoder:
     origin = typing.get_origin(hint)
     if origin is Union:  # only Optional
         present = decoder(typing.get_args(hint)[0])
         return lambda value: None if value is None else present(value)
-    if hint == list[int]:
-        return _integers
     if origin is list:
-        item = decoder(typing.get_args(hint)[0])
-        return lambda value: list(map(item, _expect(value, list)))
+        return _list_decoder(typing.get_args(hint)[0])
     if origin is dict:
         entry = decoder(typing.get_args(hint)[1])
         return lambda value: {k: entry(v) for k, v in _expect(value, dict).items()}

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..boards.conditions import Conditions, warnings_between
 from ..operations.operation import Point
-from ..protocol.samples import Visit
 from ..support.quartiles import quartiles
 from .faults import Faults, Verdict
 from .records import EndRecord, PairRecord, Record, RunRecord, TimingRecord
@@ -168,18 +167,24 @@ class Results:
                 series.warnings = tuple(dict.fromkeys([*series.warnings, *warnings]))
         self._conditions, self._since_conditions = now, []
 
-    def _pool(self, into: dict[Point, Series], timing: TimingRecord, visit: Visit) -> None:
+    def _pool(self, pools: Sequence[dict[Point, Series]], timing: TimingRecord) -> None:
         """Samples of a --fresh run replace earlier ones, and proper samples replace rough ones."""
-        run, point = self.runs[-1], visit.point
-        series, origin = into.get(point), run.origin or run.id
-        if (
-            series is None
-            or (run.fresh and series.first_run != origin)
-            or series.rough > timing.rough
-        ):
-            series = into[point] = Series(origin, timing.counter, timing.rough)
-        series.add(timing, visit, self.probes)
-        self._since_conditions.append(series)
+        run, log, at = self.runs[-1], self.probes, len(self.probes.drift)
+        origin = run.origin or run.id
+        log.add(timing)
+        for visit, samples in per_call(timing):
+            point = visit.point
+            for pool in pools:
+                series = pool.get(point)
+                if (
+                    series is None
+                    or (run.fresh and series.first_run != origin)
+                    or series.rough > timing.rough
+                ):
+                    series = pool[point] = Series(origin, timing.counter, timing.rough)
+                series.add(visit, samples, log if visit.probes else None, at)
+                self._since_conditions.append(series)
+            at += len(samples) if visit.probes else 0
 
     def _add_timing(self, timing: TimingRecord) -> None:
         pair = self.find(timing.key)
@@ -192,15 +197,13 @@ class Results:
             self._add_race_round(timing)
             return
         if timing.further:
-            for visit in timing.visits:
+            for visit, samples in per_call(timing):
                 if own := pair.pooled(timing.clock).get(visit.point):
-                    own.further += (quartiles(per_call(timing, visit)).median,)
+                    own.further += (quartiles(samples).median,)
             return
         twins = [pair, *filter(None, map(self.find, timing.twins))]
-        for visit in timing.visits:
-            self.probes.add(visit)
-            for twin in twins:
-                self._pool(twin.pooled(timing.clock), timing, visit)
+        if timing.visits:
+            self._pool([twin.pooled(timing.clock) for twin in twins], timing)
         if race := pair.race.get(timing.clock):
             series = pair.series[timing.clock]
             if any(series[point] is not raced for point, raced in race.series[timing.key].items()):
@@ -212,12 +215,9 @@ class Results:
         scores = race.scores.setdefault(timing.key, {})
         if timing.race.round in scores:  # two runs at once took it
             return
-        scores[timing.race.round] = sum(
-            quartiles(per_call(timing, v)).median for v in timing.visits
-        )
-        for visit in timing.visits:
-            self.probes.add(visit)
-            self._pool(race.series.setdefault(timing.key, {}), timing, visit)
+        scores[timing.race.round] = sum(quartiles(own).median for _, own in per_call(timing))
+        if timing.visits:
+            self._pool([race.series.setdefault(timing.key, {})], timing)
         if sum(map(len, race.scores.values())) == timing.race.entrants * timing.race.rounds:
             for key, series in race.series.items():
                 if pair := self.find(key):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 from array import array
 from collections.abc import Iterator
+from operator import truediv
 from typing import NamedTuple
 
 from ..protocol.samples import PROBES_PER_SAMPLE, Visit
@@ -22,12 +24,15 @@ class ProbeLog:
         """The wide probe over the chain."""
         self.drift = array("f")
         """The chain after the sample over the one before it."""
+        self.memo: object = None
+        """A place for the analysis to keep what it has found so far."""
 
-    def add(self, visit: Visit) -> None:
-        for chain, wide, next_chain, next_wide, _ in _probes_of(visit):
-            self.before.append(wide / (chain or 1))
-            self.after.append(next_wide / (next_chain or 1))
-            self.drift.append(next_chain / (chain or 1))
+    def add(self, timing: TimingRecord) -> None:
+        chain, wide, next_chain, next_wide, _ = _probes_of(timing)
+        divisor = [ticks or 1 for ticks in chain]
+        self.before.extend(map(truediv, wide, divisor))
+        self.after.extend(map(truediv, next_wide, [ticks or 1 for ticks in next_chain]))
+        self.drift.extend(map(truediv, next_chain, divisor))
 
 
 class Round(NamedTuple):
@@ -39,8 +44,10 @@ class Round(NamedTuple):
     start_in_log: int = 0
 
 
-def _probes_of(visit: Visit) -> Iterator[tuple[int, ...]]:
-    return zip(*[map(abs, visit.probes)] * PROBES_PER_SAMPLE)
+def _probes_of(timing: TimingRecord) -> list[list[int]]:
+    """A column for each kind of probe, through all visits."""
+    probes = list(map(abs, itertools.chain.from_iterable(v.probes for v in timing.visits)))
+    return [probes[kind::PROBES_PER_SAMPLE] for kind in range(PROBES_PER_SAMPLE)]
 
 
 def _chain_between(before: int, after: int) -> float:
@@ -49,18 +56,22 @@ def _chain_between(before: int, after: int) -> float:
     return (before + after) / 2 if is_alike else min(before, after)
 
 
-def per_call(timing: TimingRecord, visit: Visit) -> list[float]:
-    is_scaled = timing.clock == "estimated"
-    scale = timing.chain_cycles / visit.chain if is_scaled else 1
-    if not visit.probes:
-        return [max(ticks - visit.idle, 0) * scale / visit.calls for ticks in visit.ticks]
-    cycles = []
-    for ticks, (before, _, after, _, absent) in zip(visit.ticks, _probes_of(visit)):
-        own = (
-            timing.chain_cycles / (_chain_between(before, after) or visit.chain) if is_scaled else 1
-        )
-        cycles.append(max(ticks * (1 - absent / 1e6) * own - visit.idle * scale, 0) / visit.calls)
-    return cycles
+def per_call(timing: TimingRecord) -> Iterator[tuple[Visit, list[float]]]:
+    """Each visit, with its samples."""
+    is_scaled, cycles = timing.clock == "estimated", timing.chain_cycles
+    before, _, after, _, absences = _probes_of(timing)
+    beside = zip(map(_chain_between, before, after), absences)
+    for visit in timing.visits:
+        _, _, calls, idle, usual, samples, _, _, probes = visit
+        scale = cycles / usual if is_scaled else 1
+        if not probes:
+            yield visit, [max(ticks - idle, 0) * scale / calls for ticks in samples]
+            continue
+        own, overhead = [], idle * scale
+        for ticks, (chain, absent) in zip(samples, beside):
+            spent = ticks * (1 - absent / 1e6) * (cycles / (chain or usual) if is_scaled else 1)
+            own.append((spent - overhead) / calls if spent > overhead else 0.0)
+        yield visit, own
 
 
 class Series:
@@ -88,12 +99,11 @@ class Series:
         self.memo: object = None
         """A place for the analysis to keep its last result."""
 
-    def add(self, timing: TimingRecord, visit: Visit, log: ProbeLog) -> None:
-        """The visit's probes are the last in the log."""
-        start, count = len(self.samples), len(visit.ticks)
-        self.samples.extend(per_call(timing, visit))
-        place = (log, len(log.drift) - count) if visit.probes else (None, 0)
-        self.spans += (Round(start, start + count, *place),)
+    def add(self, visit: Visit, samples: list[float], log: ProbeLog | None, at: int) -> None:
+        """The visit's probes begin `at` this place in the log."""
+        start, count = len(self.samples), len(samples)
+        self.samples.fromlist(samples)
+        self.spans += (Round(start, start + count, log, at),)
         if visit.instructions:
             total = self.instructions * start + visit.instructions * count
             self.instructions = round(total / (start + count))

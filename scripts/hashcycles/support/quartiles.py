@@ -15,13 +15,13 @@ class Quartiles(NamedTuple):
         return Quartiles(self.q1 / divisor, self.median / divisor, self.q3 / divisor)
 
 
+def _at(ordered: list[float], quarters: int) -> float:
+    below, rest = divmod(quarters * (len(ordered) - 1), 4)
+    low = ordered[below]
+    return low + rest / 4 * (ordered[below + 1] - low) if rest else low
+
+
 def quartiles(samples: Iterable[float]) -> Quartiles:
     """Interpolated between ranks, as R and NumPy do by default."""
     ordered = sorted(samples)
-
-    def at(fraction: float) -> float:
-        below, weight = divmod(fraction * (len(ordered) - 1), 1)
-        low = ordered[int(below)]
-        return low + weight * (ordered[int(below) + 1] - low) if weight else low
-
-    return Quartiles(at(0.25), at(0.5), at(0.75))
+    return Quartiles(_at(ordered, 1), _at(ordered, 2), _at(ordered, 3))

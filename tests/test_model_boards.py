@@ -30,7 +30,7 @@ def figures(project):
     }
 
 
-@pytest.mark.parametrize("core", [case(core, quick=core == "a72") for core in CORES])
+@pytest.mark.parametrize("core", [case(core, quick=core == "a72") for core in COMPILERS])
 def test_figures_are_labelled_repeatable_and_count_what_qemu_counts(project, core):
     thumb = " -mthumb" if core == "a8" else ""
     line = " ".join(COMPILERS[core]) + f" -O2{thumb}"
@@ -41,8 +41,11 @@ def test_figures_are_labelled_repeatable_and_count_what_qemu_counts(project, cor
     band = CORES[core].error_band
     assert f"clock: modelled ({core}-model, no hardware; error band {band})" in said
     assert "Modelled cycles per byte, by message length, with instructions" in said
-    picture = next(project.out.glob("plots/*modelled*steps.svg")).read_text()
-    assert band in " ".join(re.findall(r">([^<>]*)</text>", picture))
+    pictures = sorted(project.out.glob("plots/*modelled*.svg"))
+    assert {"across", "crypto"} <= {picture.name.partition("-")[0] for picture in pictures}
+    for picture in pictures:
+        words = " ".join(re.findall(r">([^<>]*)</text>", picture.read_text()))
+        assert band in words and "no hardware" in words, picture
 
     rows = figures(project)
     modelled = {length: row for (board, length), row in rows.items() if board == f"model-{core}"}
@@ -126,7 +129,7 @@ int main(void) { job(); return 0; }
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", COMPILERS)
 def test_the_fast_mode_is_chosen_for_a_long_call_and_agrees_with_the_exact_one(project, core):
     mode = ["-mthumb"] if core == "a8" else []
     program = project.folder / "job"
@@ -169,3 +172,23 @@ def test_time_refuses_what_it_cannot_run_and_says_why(project):
         (["static", "main", "crash"], 1, "the program crashed"),
     ]:
         assert advice in project.do("time", "--board=model:a72", *arguments, status=status).stderr
+
+
+LONG_SET_UP = """
+static volatile unsigned rounds = %d, state = 1;
+__attribute__((constructor)) static void set_up(void) {
+  for (unsigned i = 0; i < rounds; i++) state = state & 1 ? 3 * state + 1 : state / 2 + i;
+}
+"""
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("core", ["a8", "a72"])
+def test_long_work_before_a_call_does_not_change_its_figure(project, core):
+    for name, rounds in (("brisk", 1), ("tardy", 1_000_000)):
+        project.add(name, toy(top=LONG_SET_UP % rounds))
+    line = " ".join(COMPILERS[core]) + " -O2" + " -mthumb" * (core == "a8")
+    project.do(*project.own(), "--compiler", line, f"--board=model:{core}", "--lengths=64")
+    brisk, tardy = (row for row in project.rows() if row["bytes"] == "64")
+    assert brisk["implementation"] != tardy["implementation"]
+    assert (brisk["median"], brisk["instructions"]) == (tardy["median"], tardy["instructions"])

@@ -24,11 +24,12 @@ REGISTERS = range(0xE0000000, 0xE0010000)
 class BareProcess(Process):
     def _new_emulator(self) -> unicorn.Uc:
         emulator = super()._new_emulator()
-        emulator.hook_add(unicorn.UC_HOOK_CODE, self._on_stop, None, *[self._mailbox.stop] * 2)
+        emulator.hook_add(unicorn.UC_HOOK_CODE, self._on_stop, None, self.hooked, self.hooked)
         return emulator
 
     def __init__(self, program: Elf, arguments: Sequence[str], emulators: int) -> None:
         self._mailbox = Mailbox(program)
+        self.hooked = self._mailbox.stop
         super().__init__(program, arguments, False, emulators, CORTEX_M4)
 
     def _load(self, program: Elf) -> None:

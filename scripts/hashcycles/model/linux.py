@@ -47,6 +47,9 @@ class Crashed(Exception):
 class Process:
     """Its emulators share one memory. `on_call` gets first refusal of each system call."""
 
+    hooked = 0
+    """The address of an instruction that calls back into Python, if there is one."""
+
     def __init__(
         self,
         program: Elf,

@@ -87,6 +87,7 @@ class Simulation:
         tracer.register_ids[:] = REGISTER_IDS_64 if wide else REGISTER_IDS_32
         tracer.link_register = 30 if wide else 14
         tracer.code_start, tracer.code_end = self.process.code.start, self.process.code.stop
+        tracer.hooked = self.process.hooked
         self._library.tracer_open()
         return tracer
 

@@ -68,6 +68,7 @@ class Admission:
                 lines.index(pair.proved),
                 -self._seconds.get(own, 0),
                 own.name != "ref",  # A ref is slow, and the others wait for its answers.
+                own.architectures() is not None,  # Portable code is likely to be slow too.
             )
 
         return sorted(pairs, key=place)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..analysis.ranking import Ranking
 from ..report.charts import charts, curve_charts, file_name, overlays, ranking_name
 from ..report.curves import has_curves
-from ..report.labels import basis, clock_label, implementation_label, primitive_label
+from ..report.labels import basis, clock_label, error_band, implementation_label, primitive_label
 from ..report.standings import Standing, ranked_chart, winners_table
 from ..report.summaries import summary_tables
 from ..report.tables import answer, figure_tables, matrix
@@ -110,6 +110,13 @@ def shared_primitives(rankings: Iterable[Ranking]) -> dict[Cell, list[Ranking]]:
     return {cell: own for cell, own in groups.items() if own[1:]}
 
 
+def _across_clock(kind: Sequence[Ranking], results: Results) -> str:
+    """A picture leaves its page, so it must say itself how far to trust a model."""
+    bands = [f"{r.board}: {band}" for r in kind if (band := error_band(r, results))]
+    caveats = f", with no hardware. Error bands: {'. '.join(bands)}" * bool(bands)
+    return f"in {basis(kind[0], results)}{caveats}"
+
+
 def _across_kind(cell: Cell, kind: Sequence[Ranking], results: Results) -> Iterator[Part]:
     like, unit = kind[0], basis(kind[0], results)
     name, title = f"{cell.link}-{slug(unit)}-ranked", f"{cell.text} across boards"
@@ -117,7 +124,7 @@ def _across_kind(cell: Cell, kind: Sequence[Ranking], results: Results) -> Itera
     boards = [Cell(r.board, link=ranking_name(r), notes=(clock_label(r, results),)) for r in kind]
     yield Heading(f"In {unit}")
     yield from caveat(like, results)
-    yield ranked_chart(name, title, f"in {unit}", standings, results)
+    yield ranked_chart(name, title, _across_clock(kind, results), standings, results)
     yield from summary_tables("board", boards, kind, False, results)
     yield "\n".join(f"{ranking.board}: {clock_label(ranking, results)}" for ranking in kind)
 
@@ -134,7 +141,7 @@ def _across_curves(cell: Cell, rankings: Sequence[Ranking], results: Results) ->
             kind[0],
             results,
             {f"{r.board}: {implementation_label(r.winner.pair.record)}": r.winner for r in kind},
-            f"in {basis(kind[0], results)}",
+            _across_clock(kind, results),
         )
     ]
     if groups:

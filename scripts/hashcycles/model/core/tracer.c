@@ -1,8 +1,8 @@
 /* Follows the emulator through one call of a function, and feeds a pipeline.
  *
  * Two emulators share the program's memory. One stops before every instruction, for exact timing.
- * The other stops only before blocks, and serves the fast mode (sampling.h). Python moves the
- * registers across when `status` asks for it. */
+ * The other stops only before blocks, and serves the fast mode (sampling.h) and long work
+ * between calls. Python moves the registers across when `status` asks for it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +13,7 @@
  * with the call, and sooner if much code turns up that has no price. */
 enum { UNSAMPLED = 500000, FIRST_WINDOW = 2000000, WARM_UP = 30000, WINDOW = 60000 };
 enum { LEAST_GAP = 300000, MOST_GAP = 20000000, GAP_SHARE = 40, LEAST_UNPRICED = 20000 };
+enum { LONG_IDLE = 200000 };
 enum status { RUNNING, WANTS_FAST, WANTS_EXACT, MET_UNKNOWN };
 enum phase { IDLE, WAITING, TIMING };
 
@@ -25,6 +26,7 @@ struct tracer {
   void (*returned)(void);
   int32_t register_ids[FLAGS + 1], link_register;
   uint64_t code_start, code_end;
+  uint64_t hooked; /* to halt at this address would run Python's hook there twice */
   int32_t may_sample, phase, status, sampled;
   uint64_t function, halted_at, instructions;
   double cycles;
@@ -202,6 +204,17 @@ static void begin_call(void *emulator, uint64_t address) {
   sampling_start();
 }
 
+/* It halts only at the target of a backward branch, which is in no IT block. */
+static void idle(void *emulator, uint64_t address) {
+  static uint64_t instructions, last;
+  int went_back = address <= last;
+
+  last = address;
+  if (++instructions < LONG_IDLE || !went_back || address == tracer.hooked) return;
+  instructions = 0;
+  halt(emulator, WANTS_FAST, address);
+}
+
 void tracer_on_instruction(void *emulator, uint64_t address, uint32_t size, void *unused) {
   struct op *op;
 
@@ -212,6 +225,7 @@ void tracer_on_instruction(void *emulator, uint64_t address, uint32_t size, void
     return;
   }
   if (tracer.phase == WAITING && address == tracer.function) begin_call(emulator, address);
+  if (tracer.phase == IDLE) idle(emulator, address);
   if (tracer.phase != TIMING) return;
 
   /* The emulator passes over a Thumb instruction whose condition fails. The core does not. */
@@ -231,6 +245,8 @@ void tracer_on_block(void *emulator, uint64_t address, uint32_t bytes, void *unu
     has_returned(address);
     return;
   }
+  if (tracer.phase == WAITING && address != tracer.hooked) halt(emulator, WANTS_EXACT, address);
+  if (tracer.phase != TIMING) return;
   if (address != call.expected && jump_to(emulator, address, 0)) return;
 
   struct block *block = &blocks[(address - tracer.code_start) / 2];

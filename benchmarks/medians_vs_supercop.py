@@ -2,23 +2,31 @@
 
 usage: python3 benchmarks/medians_vs_supercop.py TREE FOLDER [OP/PRIM/IMPL...] [--rounds 5]
 
-The two tools take turns, with one gcc line. Without a cycle counter SUPERCOP counts a timer's
-ticks, and then times are compared. FOLDER may be that of verdicts_vs_supercop.py.
+The two tools take turns on one core, with one gcc line. Without a cycle counter SUPERCOP gives a
+timer's ticks, so our samples are left unscaled too. Ours count only when the core is quiet, which
+SUPERCOP cannot tell, so its figure is the lowest of its medians. FOLDER may be that of
+verdicts_vs_supercop.py.
 """
 
 from __future__ import annotations
 
 import argparse
 import collections
+import dataclasses
+import os
 import statistics
 import subprocess
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from driver import measure
+from hashcycles.analysis.estimates import estimate
 from hashcycles.discover.selectors import select
 from hashcycles.discover.trees import Implementation, Tree
 from hashcycles.operations.operation import Point
+from hashcycles.store.records import TimingRecord, decode
+from hashcycles.store.results import Results
 from hashcycles.store.supercop_format import clock_of, point_of
 from hashcycles.support.text import slug
 from supercop_copy import FLAGS, Supercop
@@ -31,39 +39,49 @@ DEFAULT = (
     *("crypto_scalarmult/curve25519/amd64-64", "crypto_scalarmult/curve25519/sandy2x"),
 )
 PATIENT = "--lengths=1536", "--aligned", "--timeout=600", "--fresh"
-SECONDS_THERE = 6
-Figures = dict[Point, float]
+SECONDS_THERE = 5
+CORE = max(os.sched_getaffinity(0))
+
+Medians = Iterator[tuple[str, Point, float]]
+"""Each with its implementation's path. They are in cycles, or from a timer in nanoseconds."""
 
 
-def theirs(program: Path, own: Implementation) -> tuple[Figures, float]:
-    """With the ticks of its timer in a second, or 0 if it counts cycles."""
-    said = subprocess.check_output([program], stdin=subprocess.DEVNULL, text=True)
-    centres, facts = collections.defaultdict(list), {}
-    for kind, *words in map(str.split, said.splitlines()):
-        if kind.endswith("cycles"):
-            centres[point_of(own.primitive.operation, kind, words[0])].append(int(words[1]))
-        facts[kind] = words[0] if words else ""
+def theirs(program: Path, own: Implementation) -> Medians:
+    command = "taskset", "-c", str(CORE), str(program)
+    said = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True)
+    lines = [line.split() for line in said.splitlines()]
+    facts = {kind: words[0] for kind, *words in lines if words}
     is_timer = clock_of(facts["cpucycles_implementation"]) != "core"
-    figures = {point: statistics.median(centres[point]) for point in own.operation.score}
-    return figures, int(facts["cpucycles_persecond"]) * is_timer
+    scale = 1e9 / int(facts["cpucycles_persecond"]) if is_timer else 1
+    for kind, *words in lines:
+        if kind.endswith("cycles"):
+            yield own.path, point_of(own.operation.name, kind, words[0]), int(words[1]) * scale
 
 
-def theirs_at_best(program: Path, own: Implementation) -> tuple[Figures, float]:
-    """Ours count quiet samples only, and the lowest of its medians come nearest to that."""
-    end, runs = time.monotonic() + SECONDS_THERE, [theirs(program, own)]
-    while time.monotonic() < end:
-        runs.append(theirs(program, own))
-    return {p: min(figures[p] for figures, _ in runs) for p in own.operation.score}, runs[0][1]
+def _unscaled(run: Path) -> Results:
+    results = Results()
+    for line in run.read_text().splitlines():
+        record = decode(line)
+        if isinstance(record, TimingRecord) and record.clock == "estimated":
+            results.add(dataclasses.replace(record, clock="timer"), run.parent)
+        elif record:
+            results.add(record, run.parent)
+    return results
 
 
-def ours(own: Implementation, out: Path, ticks_per_second: float) -> Figures:
-    options = "--tree", str(own.primitive.tree.folder), "--only-tree", f"--compiler=gcc {FLAGS}"
-    figures = {}
-    for row in measure(out, own.path, *options, *PATIENT):
-        if (row["primitive"], row["implementation"]) == (own.primitive.name, own.name):
-            point = Point(row["function"], row["bytes"] or 0, row["bytes2"] or 0)
-            figures[point] = row["median"] * (ticks_per_second / row["core_mhz"] / 1e6 or 1)
-    return figures
+def ours(tree: Path, chosen: Sequence[Implementation], folder: Path) -> Medians:
+    """Of one new run, without its disturbed figures."""
+    options = "--tree", str(tree), "--only-tree", f"--compiler=gcc {FLAGS}", f"--cpu={CORE}"
+    measure(folder, *(own.path for own in chosen), *options, *PATIENT)
+    results = _unscaled(max(folder.glob("*.jsonl")))
+    rates = {counter.name: counter.ticks_per_second for counter in results.runs[0].counters}
+    for pair in results.pairs():
+        path = f"{pair.record.operation}/{pair.record.primitive}/{pair.record.implementation}"
+        for clock, own in pair.series.items():
+            for point, series in own.items():
+                scale = 1e9 / rates[series.counter] if clock == "timer" else 1
+                if not (figure := estimate(series)).is_disturbed:
+                    yield path, point, figure.median * scale
 
 
 def main() -> None:
@@ -75,22 +93,31 @@ def main() -> None:
     arguments = parser.parse_args()
     tree, folder = arguments.tree.resolve(), arguments.folder.resolve()
     (folder / "medians").mkdir(parents=True, exist_ok=True)
-    supercop = Supercop(tree, folder, 120)
-    for own in select(arguments.paths, [Tree(tree.name, tree)]):
-        if not (program := folder / "medians" / slug(own.path)).exists():
+    supercop, chosen = Supercop(tree, folder, 120), select(arguments.paths, [Tree(tree.name, tree)])
+    programs = {own: folder / "medians" / slug(own.path) for own in chosen}
+    for own, program in programs.items():
+        if not program.exists():
             supercop.keep_measuring_program(own, program)
-        rounds = []
-        for _ in range(arguments.rounds):
-            figures, rate = theirs_at_best(program, own)
-            rounds.append((figures, ours(own, program.with_suffix(".results"), rate)))
-        for point in own.operation.score if rounds else ():
-            ratios = sorted(here[point] / there[point] for there, here in rounds)
-            usual = statistics.median(there[point] for there, _ in rounds)
-            print(
-                f"{own.path} {point.function}: {usual:.0f} there; ours over it "
-                f"{statistics.median(ratios):.3f} ({ratios[0]:.3f} to {ratios[-1]:.3f})",
-                flush=True,
-            )
+
+    here, there = collections.defaultdict(list), collections.defaultdict(list)
+    for _ in range(arguments.rounds):
+        for own, program in programs.items():
+            end = time.monotonic() + SECONDS_THERE
+            while time.monotonic() < end:
+                for path, point, median in theirs(program, own):
+                    there[path, point].append(median)
+        for path, point, median in ours(tree, chosen, folder / "medians/results"):
+            here[path, point].append(median)
+    for key in ((own.path, point) for own in chosen for point in own.operation.score):
+        if not here[key]:
+            print(f"{key[0]} {key[1].function}: no run of ours met a quiet core")
+            continue
+        ratios = sorted(median / min(there[key]) for median in here[key])
+        print(
+            f"{key[0]} {key[1].function}: {min(there[key]):.0f} there; ours over it "
+            f"{statistics.median(ratios):.3f} ({ratios[0]:.3f} to {ratios[-1]:.3f} "
+            f"in {len(ratios)} runs)"
+        )
 
 
 if __name__ == "__main__":

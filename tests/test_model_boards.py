@@ -192,3 +192,19 @@ def test_long_work_before_a_call_does_not_change_its_figure(project, core):
     brisk, tardy = (row for row in project.rows() if row["bytes"] == "64")
     assert brisk["implementation"] != tardy["implementation"]
     assert (brisk["median"], brisk["instructions"]) == (tardy["median"], tardy["instructions"])
+
+
+@pytest.mark.full
+def test_quick_spares_an_emulator_the_curve_of_a_very_slow_pair(project):
+    project.add("ref", toy())
+    project.add("slow", toy("if (inlen == 1536) for (volatile int i = 0; i < 3000000; i++) {}"))
+    call = *project.own(), "--compiler=aarch64-linux-gnu-gcc -O2", "--board=qemu:a72", "--quick"
+
+    def measured_at(length):
+        return {row["implementation"] for row in project.rows() if row["bytes"] == str(length)}
+
+    said = project.do(*call).stderr
+    assert "toy/slow is so slow" in said and "toy/ref is so slow" not in said
+    assert (measured_at(4096), measured_at(100)) == ({"ref", "slow"}, {"ref"})
+    project.do(*call, "--lengths=0-100")
+    assert measured_at(100) == {"ref", "slow"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,8 @@ SECONDS_PER_ROUND, SURE_SECONDS, MOST_SECONDS = 0.02, 0.1, 0.6
 SIGNERS_ERROR = 0.01
 """A signer's rounds are dear, and its time may depend on its data, so it gets no finer figure."""
 SUPERCOP_LENGTHS = (*range(4096), *range(4096, 64577, 1008))
+DEAREST_CURVE = 10e6
+"""With this score, a curve takes an emulator several minutes."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class Schedule:
     users_lengths: bool = False
     every_line: bool = False
     """Each pair gets the table, and not only each implementation's best."""
+    dearest_curve: float = math.inf
+    """A pair with a higher score gets the table's lengths only."""
 
     def lengths_of(self, operation: Operation) -> tuple[int, ...]:
         own = operation.full_lengths if self.every_pair else operation.lengths
@@ -122,4 +127,5 @@ def make_schedule(
         every_pair=depth == "full",
         timeout=timeout or (300 if slow else 120 if gigahertz < 2 else 30),
         users_lengths=bool(lengths),
+        dearest_curve=DEAREST_CURVE if is_exact and depth == "quick" and not lengths else math.inf,
     )

@@ -148,6 +148,11 @@ class Search:
                 break
         timing.vouch_for_stored()  # A pair may have been contested since.
         self._tell_disturbed(timing)
+        for pair in filter(timing.is_too_slow_for_a_curve, timing.leaders()):
+            console.note(
+                f"{self._writer.board}: {pair.implementation} is so slow that it got only the "
+                "lengths of the table. Without --quick, `./do run` measures its curve too."
+            )
 
     def _waves(self) -> tuple[list[Pair], list[Pair]]:
         implementations = self._options.implementations

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 from typing import Callable
 
+from ..analysis.estimates import estimate
 from ..analysis.ranking import Ranking, Scored, rank
 from ..boards.platforms import Platform
 from ..measure.schedule import Effort, Schedule
@@ -141,9 +142,17 @@ class Timing:
         tables = {pair: self._points(pair, for_table=True) for pair in self.leaders()}
         self._rounds.settle("measuring the table of", tables, self._schedule.table)
 
+    def is_too_slow_for_a_curve(self, pair: Pair) -> bool:
+        """A signer's curve has few lengths anyway."""
+        operation = pair.implementation.operation
+        series = self._admission.results[pair].series[self._rounds.counter.clock]
+        score = sum(estimate(series[point]).median for point in operation.score)
+        return not operation.is_slow and score > self._schedule.dearest_curve
+
     def curves(self) -> None:
         schedule, pairs = self._schedule, self.leaders()
-        curves = {pair: self._points(pair, for_table=False) for pair in pairs}
+        curved = (pair for pair in pairs if not self.is_too_slow_for_a_curve(pair))
+        curves = {pair: self._points(pair, for_table=False) for pair in curved}
         self._rounds.settle("measuring the curves of", curves, schedule.curve)
         lives = {pair: self._life(pair) for pair in pairs}
         self._rounds.settle("going through a key's life with", lives, schedule.life)

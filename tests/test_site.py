@@ -224,6 +224,17 @@ def test_a_slow_ref_flattens_no_linear_plot(desktop, site):
     assert "Off the scale" in picture and ">4000<" in picture
 
 
+def test_a_disturbed_curve_says_so_in_its_pictures_and_beside_its_name(desktop, site):
+    for kind in ("steps", "per-byte"):
+        shaky, sound = (
+            (site / f"plots/crypto-hash-{name}-core-pi-{kind}.svg").read_text()
+            for name in ("sha512", "sha256")
+        )
+        assert "Disturbed at 202 of 205 lengths" in shaky and "Disturbed" not in sound
+    desktop.open(SHA256.replace("sha256", "sha512"))
+    desktop.until(lambda: "disturbed at 202 of 205 lengths" in desktop.one("output").text)
+
+
 def test_the_index_says_what_is_known_and_no_more(site):
     index = (site / "index.html").read_text()
     assert index.index("pages/board-pi.html") < index.index("<img") < index.index("The winners")

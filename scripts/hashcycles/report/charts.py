@@ -169,6 +169,12 @@ def curve_charts(
     ]
     per_byte = [_per_byte(label, entry, lanes) for label, entry in shown]
 
+    doubts = [
+        f"Disturbed at {len(trace.doubtful)} of {len(trace.lengths)} lengths: {label}"
+        for label, entry in shown
+        if (trace := trace_of(entry)).is_shaky
+    ]
+
     subtitle = clock or clock_label(like, results)
     subtitle += "" if like.clock in EXACT_CLOCKS else "; medians, and quartiles as bands"
     subtitle += f"; the {MOST_CURVES} fastest of {len(entries)}" * (len(entries) > MOST_CURVES)
@@ -177,8 +183,10 @@ def curve_charts(
     byte = f"{unit(like.clock)} per {counts}" + " of one lane" * (lanes > 1)
     x_label = Chart.x_label if counts == "byte" else f"number of {counts}s"
     return [
-        Chart(f"{name}-steps", title, subtitle, call, False, steps, x_label, notes=left_out),
-        Chart(f"{name}-per-byte", title, subtitle, byte, True, per_byte, x_label),
+        Chart(
+            f"{name}-steps", title, subtitle, call, False, steps, x_label, notes=left_out + doubts
+        ),
+        Chart(f"{name}-per-byte", title, subtitle, byte, True, per_byte, x_label, notes=doubts),
     ]
 
 

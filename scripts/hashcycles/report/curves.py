@@ -14,6 +14,7 @@ from ..support.quartiles import Quartiles
 from .figures import doubt_of
 
 LEAST_STAIRCASE = 8
+SHAKY_SHARE = 0.1
 
 
 class Trace(NamedTuple):
@@ -23,6 +24,11 @@ class Trace(NamedTuple):
     doubtful: list[int]
     """The lengths whose figures are disturbed."""
     stairs: Staircase | None
+
+    @property
+    def is_shaky(self) -> bool:
+        """Whether so many figures are disturbed that the curve's shape may be the neighbour's."""
+        return len(self.doubtful) > SHAKY_SHARE * len(self.lengths)
 
     def dense(self) -> list[int]:
         """The places of the lengths that have a neighbour, or all if that makes no staircase."""

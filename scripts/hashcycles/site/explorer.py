@@ -57,7 +57,7 @@ def _curve(entry: Scored) -> dict[str, object]:
     dense = set(trace.dense())
     return {
         **{"lengths": trace.lengths, "q1": q1, "median": median, "q3": q3},
-        "doubtful": trace.doubtful,
+        **{"doubtful": trace.doubtful, "isShaky": trace.is_shaky},
         "apart": [length for place, length in enumerate(trace.lengths) if place not in dense],
     }
 

@@ -45,6 +45,12 @@ function duration(seconds) {
 
 function reading(curve, length) {
   if (!curve.figures) return [`The file curves/${curve.file}.js is missing.`];
+  const { lengths, doubtful, isShaky } = curve.figures;
+  const caveat = isShaky ? `. The curve is disturbed at ${doubtful.length} of ${lengths.length} lengths.` : "";
+  return [...figureAt(curve, length), caveat];
+}
+
+function figureAt(curve, length) {
   const { lengths, q1, median, q3, doubtful } = curve.figures;
   const at = lengths.indexOf(length);
   if (at < 0) return ["not measured at this length"];

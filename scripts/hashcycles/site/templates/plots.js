@@ -33,6 +33,19 @@ function foldedPictures(...pictures) {
   return element("details", { hidden: !pictures.length }, summary, ...pictures);
 }
 
+// Each name points to the middle, and goes above its dot if another is level with it on its right.
+function namePlaces(dots) {
+  const [xs, ys] = ["x", "y"].map((field) => {
+    const logs = dots.map((dot) => Math.log(dot[field]));
+    const [least, most] = [Math.min(...logs), Math.max(...logs)];
+    return logs.map((log) => (log - least) / (most - least || 1));
+  });
+  return xs.map((x, i) => {
+    const isInWay = (other, j) => other > x && other - x < 0.7 && Math.abs(ys[j] - ys[i]) < 0.07;
+    return `${xs.some(isInWay) ? "top" : "bottom"} ${x > 0.5 ? "left" : "right"}`;
+  });
+}
+
 async function enlivenScatter(figure) {
   const MOST_NAMES = 8;
   const [title, across, up, rows] = JSON.parse(figure.dataset.scatter);
@@ -43,14 +56,13 @@ async function enlivenScatter(figure) {
   figure.append(caption, plot, status, foldedPictures(...figure.children));
 
   const isBeaten = (dot) => dots.some((o) => o.x <= dot.x && o.y <= dot.y && (o.x < dot.x || o.y < dot.y));
-  const middle = Math.sqrt(Math.min(...dots.map((d) => d.x)) * Math.max(...dots.map((d) => d.x)));
   if (dots.length > MOST_NAMES) status.append(" Those with a name are beaten by no other in both time and size.");
   const trace = {
     mode: "markers+text",
     x: dots.map((dot) => dot.x),
     y: dots.map((dot) => dot.y),
     text: dots.map((dot) => (dots.length > MOST_NAMES && isBeaten(dot) ? "" : inert(dot.label))),
-    textposition: dots.map((dot) => (dot.x > middle ? "bottom left" : "bottom right")),
+    textposition: namePlaces(dots),
     hovertext: dots.map((dot) => inert(dot.label)),
     hoverinfo: "text",
     cliponaxis: false,

@@ -2,11 +2,12 @@
 
 import ctypes
 import itertools
+import re
 import sys
 
 import pytest
 
-from helpers import GCC, ROOT, WARNINGS, sh, toy
+from helpers import GCC, ROOT, WARNINGS, case, sh, toy
 
 TESTS_OF_ONE = {"zero": lambda x: x == 0, "nonzero": lambda x: x != 0, "bottombit": lambda x: x & 1}
 TESTS_OF_TWO = {
@@ -42,26 +43,50 @@ def definitions(bits, signed):
     }
 
 
-@pytest.mark.parametrize("bits", [8, 16, 32, 64])
-@pytest.mark.parametrize("signed", [False, True])
-def test_integer_functions(bits, signed, tmp_path):
-    name, calls = f"crypto_{'' if signed else 'u'}int{bits}", definitions(bits, signed)
+def compile_calls(bits, signed, compiler, *output):
+    """As f0, f1 and so on, which take two numbers."""
+    name = f"crypto_{'' if signed else 'u'}int{bits}"
     source = f'#include "crypto_int8.h"\n#include "{name}.h"\n' + "".join(
         f'{name} f{i}({name} x, {name} y) {{ unsigned char b[] = "abcdefg\\xf0"; '
         f"(void)x, (void)y, (void)b; return {name}_{call}; }}\n"
-        for i, call in enumerate(calls)
+        for i, call in enumerate(definitions(bits, signed))
     )
-    flags = [*WARNINGS, "-O2", "-shared", "-fPIC", f"-I{ROOT}/harness/include"]
-    sh("gcc", *flags, "-xc", "-", "-o", tmp_path / "f.so", input=source)
+    flags = *WARNINGS, "-O2", f"-I{ROOT}/harness/include"
+    return sh(*compiler.split(), *flags, "-xc", "-", *output, input=source)
+
+
+@pytest.mark.parametrize("bits", [8, 16, 32, 64])
+@pytest.mark.parametrize("signed", [False, True])
+@pytest.mark.parametrize("compiler", ["gcc", "gcc -U__x86_64__ -U__aarch64__ -ffreestanding"])
+def test_integer_functions(bits, signed, compiler, tmp_path):
+    compile_calls(bits, signed, compiler, "-shared", "-fPIC", "-o", tmp_path / "f.so")
     library = ctypes.CDLL(str(tmp_path / "f.so"))
-    kind = getattr(ctypes, name.replace("crypto", "c"))
+    kind = getattr(ctypes, f"c_{'' if signed else 'u'}int{bits}")
     top = 1 << (bits - 1)
     values = [kind(v).value for v in (0, 1, 2, 7, 40, bits, top - 1, top, top + 1, -2, -1)]
-    for i, (call, definition) in enumerate(calls.items()):
+    for i, (call, definition) in enumerate(definitions(bits, signed).items()):
         function = library[f"f{i}"]
         function.argtypes, function.restype = [kind, kind], kind
         for x, y in itertools.product(values, repeat=2):
             assert function(x, y) == kind(int(definition(x, y))).value, (call, x, y)
+
+
+@pytest.mark.parametrize(
+    "compiler",
+    [
+        "x86_64-linux-gnu-gcc",
+        case("aarch64-linux-gnu-gcc", quick=False),
+        case("arm-linux-gnueabihf-gcc -marm", quick=False),
+        case("clang --target=x86_64-linux-gnu", quick=False),
+        case("clang --target=armv7a-linux-gnueabihf -ffreestanding", quick=False),
+    ],
+)
+def test_no_integer_function_has_a_loop_or_any_other_branch(compiler):
+    """A loop in `store` makes eSTREAM's ciphers a sixth slower than they are in SUPERCOP."""
+    branch = r"(?m)^\s+(j(?!mp)\w+|b\.?(eq|ne|cs|cc|hs|lo|mi|pl|hi|ls|ge|lt|gt|le)|[ct]bn?z)\s"
+    for bits, signed in itertools.product((8, 16, 32, 64), (False, True)):
+        assembly = compile_calls(bits, signed, compiler, "-fno-stack-protector", "-S", "-o-")
+        assert "f20:" in assembly and not re.findall(branch, assembly)
 
 
 def test_the_headers_stand_macros_with_short_names():

@@ -37,7 +37,7 @@ DEFAULT = (
     *("crypto_aead/ascon128v12/opt64", "crypto_aead/aes256gcmv1/dolbeau/aesenc-int"),
     *("crypto_stream/chacha20/dolbeau/amd64-avx2", "crypto_stream/chacha20/e/ref"),
     *("crypto_onetimeauth/poly1305/amd64", "crypto_onetimeauth/poly1305/53"),
-    "crypto_scalarmult/curve25519/donna_c64",
+    *("crypto_sort/int32/portable4", "crypto_scalarmult/curve25519/donna_c64"),
     *("crypto_scalarmult/curve25519/amd64-64", "crypto_scalarmult/curve25519/sandy2x"),
 )
 PATIENT = "--lengths=1536", "--aligned", "--timeout=600", "--fresh"

@@ -64,8 +64,8 @@ def theirs(program: Path, own: Implementation) -> Medians:
     is_timer = clock_of(facts["cpucycles_implementation"]) != "core"
     scale = 1e9 / int(facts["cpucycles_persecond"]) if is_timer else 1
     for kind, *words in lines:
-        if kind.endswith("cycles"):
-            yield own.path, point_of(own.operation.name, kind, words[0]), int(words[1]) * scale
+        if kind.endswith("cycles") and (point := point_of(own.operation.name, kind, words[0])):
+            yield own.path, point, int(words[1]) * scale
 
 
 def _path(pair: PairResult) -> str:

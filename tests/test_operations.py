@@ -48,6 +48,12 @@ FAULTS = [
     ("aead", "IGNORES_A_BIT", "accepted a forgery"),
     ("aead", "NEEDS_SEPARATE", "with the ciphertext over the message"),
     ("aead", "WRONG_WHEN_LONG", "differs from ref, first for"),
+    ("aead", "IGNORES_NONCE", "accepted a forgery: the nonce was changed"),
+    ("aead", "ACCEPTS_SHORT", "accepted a forgery: the ciphertext was cut to 7 bytes"),
+    ("aead", "NEEDS_A_TAG", "opening what was cut short"),
+    ("aead", "LAX_WITHOUT_DATA", "accepted a forgery"),
+    ("aead", "LAX_WITHOUT_MESSAGE", "accepted a forgery"),
+    ("secretbox", "ACCEPTS_SHORT", "accepted a forgery: the box was cut"),
     ("auth", "ACCEPTS_FORGERY", "accepted a changed authenticator"),
     ("box", "SIDES_DISAGREE", "returned -1"),
     ("core", "CHANGES_INPUT", "which is an input"),
@@ -62,7 +68,7 @@ FAULTS = [
     ("rng", "OTHER_RESULT", "checksumsmall differs"),
     ("scalarmult", "SIDES_DISAGREE", "the order of two scalars"),
     ("secretbox", "ACCEPTS_FORGERY", "accepted a forgery"),
-    ("sort", "WRONG_WHEN_LONG", "differs from ref, first for sort of 5000"),
+    ("sort", "WRONG_WHEN_LONG", "gave two orders for the same items"),
     ("stream", "SIDES_DISAGREE", "encrypts with another key stream"),
     ("verify", "ACCEPTS_FORGERY", "returned 0"),
     ("xof", "WRONG_WHEN_LONG", "differs from ref, first for hash of"),
@@ -128,6 +134,8 @@ def test_supercops_format_holds_every_operation_both_ways(measured):
         ("crypto_verify", "inputbytes", "8"),
         ("crypto_stream", "xor_cycles", "59"),
         ("crypto_stream", "cycles", "59"),
+        # From crypto_xof/measure.c: a million times the output, and 32 where a length stays fixed.
+        *(("crypto_xof", "cycles", field) for field in ("32000059", "59000032", "59000059")),
     }
     (data := measured.folder / "data").write_text(text)
     again = Project(measured.folder, measured.cache)
@@ -137,6 +145,27 @@ def test_supercops_format_holds_every_operation_both_ways(measured):
         return {(r["operation"], r["function"], r["bytes"], r["bytes2"]) for r in rows}
 
     assert points(again.rows()) == points(measured.figures)
+
+
+def test_supercops_format_keeps_failures_and_doubts_and_says_what_it_drops(project):
+    add_toy(project, "aead")
+    add_toy(project, "auth", "ACCEPTS_FORGERY")
+    project.do(*project.own(), *GCC, "--quick", "--no-wait", "--lengths=1000000", status=1)
+    written = project.do("table", project.out, "--format", "supercop")
+    assert "left out 6 figures" in written.stderr
+    project.out = project.folder / "data"
+    project.out.write_text(written.stdout)
+    reasons = {row["operation"]: row["reason"] for row in project.rows("--pairs")}
+    assert "accepted a" in reasons["crypto_auth"] and "unknown" in reasons["crypto_aead"]
+
+
+@pytest.mark.full
+def test_a_sort_is_checked_with_nothing_to_compare_it_with(project):
+    for fault in ("LEAVES_ORDER", "LOSES_ITEM"):
+        add_toy(project, "sort", fault, fault.lower().replace("_", ""))
+    project.do(*project.own("check")[:-1], *GCC, status=1)
+    assert "gave two orders" in project.verdicts()["leaves_order"]["reason"]
+    assert "changed the items" in project.verdicts()["loses_item"]["reason"]
 
 
 @pytest.mark.full

@@ -58,6 +58,8 @@ static void play_round(void) {
 
   make_room();
   require_refusal(&refuse, &ciphertext, 0), require_refusal(&refuse, &data, 0);
+  require_refusal_of_another(&refuse, &nonce);
+  require_refusal_when_cut(&refuse, &ciphertext, ciphertext.bytes - bytes);
   for (int change = 0; change < 3; change++) {
     tamper(&ciphertext), make_room();
     require(attempt(&decrypt) || has_opened_right(), "accepted a forgery");

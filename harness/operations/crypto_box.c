@@ -36,12 +36,12 @@ static void play_round(void) {
   if (bytes < SIZE(4)) return;
   make_keys(&keypair), make_keys(&peers_keypair);
   draw_message(bytes, SIZE(4), SIZE(3));
-  seal_and_open(&seal, &open, &refuse, SIZE(5));
+  seal_and_open(&seal, &open, &refuse, SIZE(4), SIZE(5));
 
   resize(&key, SIZE(2)), resize(&peers_key, SIZE(2));
   run(&agree), absorb(&key);
   run(&peer_agrees), absorb(&peers_key);
-  seal_and_open(&seal_after, &open_after, &refuse_after, SIZE(5));
+  seal_and_open(&seal_after, &open_after, &refuse_after, SIZE(4), SIZE(5));
   run(&seal_after), run(&open);
   require(are_equal(&opened, &message), "makes another box in two steps than in one");
 }

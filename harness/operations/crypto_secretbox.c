@@ -12,7 +12,7 @@ static void play_round(void) {
 
   if (bytes < SIZE(2)) return;
   draw_message(bytes, SIZE(2), SIZE(1)), draw(&key, SIZE(0));
-  seal_and_open(&seal, &open, &refuse, SIZE(3));
+  seal_and_open(&seal, &open, &refuse, SIZE(2), SIZE(3));
 }
 
 const struct script script = {play_round, 4096, 32768, 4096, .timed = {&seal, &open, &refuse}};

@@ -1,7 +1,7 @@
 /* crypto_xof: a hash with an output of any length, which is its second length. */
 #include "../script/script.h"
 
-enum { USUAL_OUTPUT = 32 };
+enum { USUAL_BYTES = 32 };
 
 static struct value digest = {.name = "the output"},
                     message = {.name = "the input", .is_secret = 1};
@@ -15,9 +15,12 @@ static struct routine hash = {
 static void play_round(void) {
   size_t bytes = draw_length(), output_bytes = draw_length();
 
-  /* No output would leave nothing to time. */
-  resize(&digest, output_bytes || !is_at_a_point() ? output_bytes : USUAL_OUTPUT);
-  draw(&message, bytes);
+  /* As in SUPERCOP, while one length grows the other is not 0. */
+  if (is_at_a_point() && !output_bytes)
+    output_bytes = USUAL_BYTES;
+  else if (is_at_a_point() && !bytes)
+    bytes = USUAL_BYTES;
+  resize(&digest, output_bytes), draw(&message, bytes);
   run(&hash), absorb(&digest);
 }
 

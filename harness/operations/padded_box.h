@@ -29,10 +29,11 @@ static void draw_message(size_t bytes, size_t zeros, size_t nonce_bytes) {
 }
 
 static void seal_and_open(struct routine *seal, struct routine *open, struct routine *refuse,
-                          size_t box_zeros) {
+                          size_t zeros, size_t box_zeros) {
   run(seal), absorb(&box);
   for (size_t i = 0; i < box_zeros; i++) require(!box.data[i], "left the box's start nonzero");
   run(open), absorb(&opened);
   require(are_equal(&opened, &message), "opened to another message");
-  require_refusal(refuse, &box, box_zeros);
+  require_refusal(refuse, &box, box_zeros), require_refusal_of_another(refuse, &nonce);
+  require_refusal_when_cut(refuse, &box, zeros);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "../../common/base/bytes.h"
 #include "../../cpucycles/counter.h"
 #include "../platform.h"
 #include "../random.h"
@@ -10,6 +11,8 @@
 #include "rounds.h"
 
 enum { SMALL_LONGEST = 128, LONGEST_SWEPT = 340, PATIENCE_SECONDS = 60, STANDARD_SEED = 1 << 30 };
+/* Up to here, each of two lengths is also swept with the other at 0. */
+enum { LONGEST_ALONE = 40 };
 /* The big checksum makes each call again in only some of its rounds, which saves most of its time.
  */
 enum { BIG_ROUNDS_PER_REPEAT = 8 };
@@ -68,16 +71,20 @@ int examine_round(struct point point, struct checksum *answer) {
   return is_repeatable;
 }
 
-/* The checksums leave most lengths out, and never look for stray reads. */
-static void say_sweep(void) {
+static uint32_t swept_answer(size_t bytes, size_t bytes2) {
   struct checksum answer;
 
+  return examine_round((struct point){"", bytes, bytes2}, &answer) ? load32_le(answer.sum) : 0;
+}
+
+/* The checksums leave most lengths out, and never look for stray reads. */
+static void say_sweep(void) {
   say("sweep");
   for (size_t bytes = 0; bytes <= LONGEST_SWEPT; bytes++) {
-    if (!examine_round((struct point){"", bytes, bytes * 3 % (LONGEST_SWEPT + 1)}, &answer))
-      answer = (struct checksum){0};
-    say(" ");
-    say_hex(answer.sum, 4);
+    uint32_t answer = swept_answer(bytes, bytes * 3 % (LONGEST_SWEPT + 1));
+    if (has_second_length() && bytes <= LONGEST_ALONE)
+      answer += swept_answer(bytes, 0) + 3 * swept_answer(0, bytes);
+    say(" %lu", (unsigned long)answer);
   }
   say("\n");
 }

@@ -23,11 +23,15 @@ void play(struct round round) {
   if (!setjmp(end)) script.play_round();
 }
 
+int has_second_length(void) { return lengths_drawn > 1; }
+
 void end_round(void) { longjmp(end, 1); }
 
 uint64_t draw_number(void) { return checksum_draw_number(current.checksum); }
 
 int is_at_a_point(void) { return current.point != 0; }
+
+int is_strict(void) { return current.is_strict; }
 
 size_t draw_length(void) {
   const struct point *point = current.point;
@@ -109,6 +113,27 @@ void require_refusal(struct routine *routine, struct value *value, size_t ignore
   size_t from_end = reported_length / 8 % TAG_BYTES % (value->bytes - ignored);
   uint8_t *byte = &value->data[value->bytes - 1 - from_end], bit = 1 << reported_length % 8;
   *byte ^= bit, check_refusal(routine, value), *byte ^= bit;
+}
+
+void require_refusal_when_cut(struct routine *routine, struct value *value, size_t overhead) {
+  if (!current.is_strict || aligned_only || overhead < UNLIKELY_TO_COLLIDE) return;
+
+  size_t whole = value->bytes, lengths[] = {whole - 1, reported_length % overhead};
+  for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+    value->bytes = lengths[i];
+    if (!call_guarded(routine, "opening what was cut short", current.place, &results))
+      wrong("accepted a forgery: %s was cut to %lu bytes", value->name, (unsigned long)lengths[i]);
+  }
+  value->bytes = whole;
+}
+
+static void invert(struct value *value) {
+  for (size_t i = 0; i < value->bytes; i++) value->data[i] ^= 255;
+}
+
+void require_refusal_of_another(struct routine *routine, struct value *value) {
+  if (current.is_strict && value->bytes)
+    invert(value), check_refusal(routine, value), invert(value);
 }
 
 static void check_dependence(struct routine *routine, const struct value *changed) {

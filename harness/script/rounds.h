@@ -22,6 +22,9 @@ void play(struct round);
 /* For `intercept`. It does not return. */
 void end_round(void) __attribute__((noreturn));
 
+/* Whether the last round drew two lengths. */
+int has_second_length(void);
+
 /* Whether the last round called a routine that is random. */
 extern int round_was_random;
 

@@ -114,6 +114,18 @@ void tamper(struct value *);
  * checksums. */
 void require_refusal(struct routine *, struct value *, size_t ignored);
 
+/* It must also refuse the value without its last byte, and cut to less than `overhead` bytes.
+ * SUPERCOP never tries that, so the checks with aligned buffers, which are to be as lenient, do
+ * not.
+ */
+void require_refusal_when_cut(struct routine *, struct value *, size_t overhead);
+
+/* It must refuse the value with every bit changed. A scheme is free to ignore a part of a nonce. */
+void require_refusal_of_another(struct routine *, struct value *);
+
+/* Whether this round makes the checks that are no part of the checksums. */
+int is_strict(void);
+
 /* The routine's first output must change with each of those bytes, if it is long enough not to
  * collide. This needs no reference, and is no part of the checksums. */
 void require_dependence(struct routine *, struct value *);

@@ -17,7 +17,14 @@ enum fault {
   SIDES_DISAGREE,
   NEEDS_SEPARATE,
   IGNORES_DATA,
-  IGNORES_A_BIT
+  IGNORES_A_BIT,
+  IGNORES_NONCE,
+  ACCEPTS_SHORT,
+  NEEDS_A_TAG,
+  LAX_WITHOUT_DATA,
+  LAX_WITHOUT_MESSAGE,
+  LEAVES_ORDER,
+  LOSES_ITEM
 };
 #ifndef FAULT
 #define FAULT NONE
@@ -79,6 +86,7 @@ static inline int seal(output box, input message, length bytes, input nonce, inp
 
 static inline int unseal(output message, input box, length bytes, input nonce, input key) {
   uint64_t state = mix(mix(0, key, 8), nonce, 8);
+  if (bytes < 16) return HAS(ACCEPTS_SHORT) ? 0 : -1;
   if (check_tag(box + 8, mix(state, box + 16, bytes - 16))) return -1;
   squeeze(message + 16, box + 16, bytes - 16, state);
   memset(message, 0, 16);
@@ -86,9 +94,14 @@ static inline int unseal(output message, input box, length bytes, input nonce, i
 }
 
 #if defined(AEAD)
+static uint64_t start(input key, input nonce, input data, length data_bytes) {
+  uint64_t state = mix(mix(0, key, 8), nonce, HAS(IGNORES_NONCE) ? 0 : 8);
+  return mix(state, data, HAS(IGNORES_DATA) ? 0 : data_bytes);
+}
+
 int crypto_aead_encrypt(output out, length *out_bytes, input message, length bytes, input data,
                         length data_bytes, input unused, input nonce, input key) {
-  uint64_t state = mix(mix(mix(0, key, 8), nonce, 8), data, HAS(IGNORES_DATA) ? 0 : data_bytes);
+  uint64_t state = start(key, nonce, data, data_bytes);
   (void)unused;
   squeeze(out, message, bytes, state);
   squeeze(out + bytes, 0, 8, mix(state, out, bytes));
@@ -98,9 +111,12 @@ int crypto_aead_encrypt(output out, length *out_bytes, input message, length byt
 
 int crypto_aead_decrypt(output out, length *out_bytes, output unused, input in, length bytes,
                         input data, length data_bytes, input nonce, input key) {
-  uint64_t state = mix(mix(mix(0, key, 8), nonce, 8), data, HAS(IGNORES_DATA) ? 0 : data_bytes);
+  uint64_t state = start(key, nonce, data, data_bytes);
   (void)unused;
-  if (check_tag(in + bytes - 8, mix(state, in, bytes - 8))) return -1;
+  if (bytes < 8 && !HAS(NEEDS_A_TAG)) return *out_bytes = 0, HAS(ACCEPTS_SHORT) ? 0 : -1;
+  int is_lax = (HAS(LAX_WITHOUT_DATA) && bytes == 8 + 13 && !data_bytes) ||
+               (HAS(LAX_WITHOUT_MESSAGE) && bytes == 8 && data_bytes == 17);
+  if (check_tag(in + bytes - 8, mix(state, in, bytes - 8)) && !is_lax) return -1;
   squeeze(out, in, *out_bytes = bytes - 8, state);
   return 0;
 }
@@ -228,7 +244,8 @@ int crypto_verify(input a, input b) { return memcmp(a, b, HAS(ACCEPTS_FORGERY) ?
 void crypto_sort(void *array, long long items) {
   long long counts[256] = {0};
   output next = array;
-  for (long long i = 0; i < items - (HAS(WRONG_WHEN_LONG) && items == 5000); i++) counts[next[i]]++;
+  if (HAS(LEAVES_ORDER) || (HAS(WRONG_WHEN_LONG) && items == 5000)) return;
+  for (long long i = 0; i < items; i++) counts[next[i] | HAS(LOSES_ITEM)]++;
   for (int value = 0; value < 256; value++)
     next = (output)memset(next, value, (size_t)counts[value]) + counts[value];
   if (HAS(WRITES_PAST)) *next ^= 1;

@@ -6,7 +6,7 @@ OPERATION = Operation(
     c_functions=(CFunction("", "unsigned char *, long long, const unsigned char *, long long"),),
     sizes=(),
     switches=("NOOVERLAP",),
-    functions=(Function("hash", second_length="output", is_plain=True),),
+    functions=(Function("hash", second_length="output", is_plain=True, other_length=32),),
     score=(Point("hash", 1536),),
     by_default=False,
     vector_form=VectorForm((MESSAGE,), (Field("Output MD Squeezed"),), any_length=True),

@@ -88,6 +88,8 @@ class Function:
     """Its length is the index of a signature in the life of a key that changes."""
     is_plain: bool = False
     """SUPERCOP's data files call its figures `cycles`, with no name before that."""
+    other_length: int = 0
+    """Of two lengths, the one that a point gives as 0 is really this. If both are, the second."""
 
     @property
     def sweeps(self) -> list[Sweep]:

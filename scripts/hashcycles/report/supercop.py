@@ -9,13 +9,14 @@ from typing import TextIO
 
 from ..analysis.estimates import estimate
 from ..analysis.ranking import Ranking, Scored
+from ..operations import OPERATIONS
 from ..protocol.counters import EXACT_CLOCKS
 from ..store import supercop_format as words
 from ..store.results import PairResult, Results
 from ..store.series import Series
 from ..support import console
 from ..support.errors import WrongCall
-from ..support.text import one_line, printable
+from ..support.text import counted, one_line, printable
 from .labels import core_megahertz
 from .narrowing import rank_narrowed
 
@@ -96,12 +97,38 @@ def _result_set(entry: Scored, ranking: Ranking, results: Results, rate: int) ->
     for point, series in sorted(entry.series.items()):
         if (length := words.length_of(record.operation, point)) is None:
             continue
-        counted = _counted(series)
-        for at in range(0, len(counted), words.SAMPLES_PER_RECORD):
-            samples = [round(sample) for sample in counted[at : at + words.SAMPLES_PER_RECORD]]
+        own = _counted(series)
+        for at in range(0, len(own), words.SAMPLES_PER_RECORD):
+            samples = [round(sample) for sample in own[at : at + words.SAMPLES_PER_RECORD]]
             centre, deviations = words.centre_and_deviations(samples)
             kind = words.record_of(point.function, record.operation)
             yield f"{_word(kind)} {length} {centre} {deviations}"
+
+
+def _has_failed_on_hardware(pair: PairResult, results: Results) -> bool:
+    is_emulated = all(c.clock in EXACT_CLOCKS for c in results.boards[pair.board].counters)
+    return pair.record.status not in ("ok", "skipped") and not is_emulated
+
+
+def _warn_of_losses(written: Sequence[Scored]) -> None:
+    disturbed = too_long = 0
+    for entry in written:
+        operation = OPERATIONS[entry.pair.record.operation]
+        for point, series in entry.series.items():
+            if words.length_of(operation.name, point) is not None:
+                disturbed += estimate(series).is_disturbed
+            else:
+                too_long += not operation.function(point.function).is_life
+    if disturbed:
+        console.warn(
+            f"SUPERCOP's format cannot mark the {counted(disturbed, 'disturbed figure')} as such. "
+            "--format csv does."
+        )
+    if too_long:
+        console.warn(
+            f"left out {counted(too_long, 'figure')}: with two lengths, SUPERCOP's format needs "
+            f"the first to be below {words.SECOND_LENGTH}. --format csv has them."
+        )
 
 
 def write_supercop(
@@ -118,10 +145,21 @@ def write_supercop(
         "SUPERCOP's format cannot say that a figure is modelled or counted, and imported ones "
         "are in it already"
     )
-    if not rankings:
+    ranked = {ranking.winner.pair.identity[:3] for ranking in rankings}
+    unranked = [
+        pair
+        for pair in wanted.intersection(own)
+        if pair.identity[:3] not in ranked and _has_failed_on_hardware(pair, results)
+    ]
+    if not rankings and not unranked:
         raise WrongCall(f"there are no measured results to write: {why}. Try --format csv.")
     if len(rankings) < len(rank_narrowed(pairs, wanted)):
         console.warn(f"some figures are left out: {why}")
+    for pair in sorted(unranked, key=lambda pair: pair.identity):
+        out.writelines(
+            f"{_start(pair, results)} {line}\n" for line in _verdict(pair, None, None, 0)
+        )
+    written: list[Scored] = []
     for ranking in rankings:
         scored, rate = {e.pair: e for e in ranking.scored}, core_megahertz(ranking, results) * 10**6
         group = (pair for pair in own if pair.identity[:3] == ranking.winner.pair.identity[:3])
@@ -136,3 +174,5 @@ def write_supercop(
             out.writelines(
                 f"{start} {line}\n" for line in _result_set(entry, ranking, results, rate)
             )
+            written.append(entry)
+    _warn_of_losses(written)

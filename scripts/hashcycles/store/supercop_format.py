@@ -88,13 +88,17 @@ def record_of(function: str, operation: str = "") -> str:
     return "cycles" if is_plain else f"{function}_cycles"
 
 
-def point_of(operation: str, record: str, length: str) -> Point:
-    """Of a timing record. Raises ValueError."""
+def point_of(operation: str, record: str, length: str) -> Point | None:
+    """Of a timing record. None if we have no such job. Raises ValueError."""
     function = OPERATIONS[operation].function(function_of(operation, record))
     number = int(length) if length != "-" else 0
     if not 0 <= number < 1 << 40:
         raise ValueError
     second, first = divmod(number, SECOND_LENGTH) if function.second_length else (0, number)
+    if other := function.other_length:
+        if not second or (not first and second != other):
+            return None
+        first, second = (first, 0) if second == other else (first * (first != other), second)
     return Point(function.name, first * function.has_message, second)
 
 
@@ -103,7 +107,9 @@ def length_of(operation: str, point: Point) -> str | None:
     function = OPERATIONS[operation].function(point.function)
     if function.is_life or (function.second_length and point.bytes >= SECOND_LENGTH):
         return None
-    return str(point.bytes + SECOND_LENGTH * point.bytes2) if function.has_message else "-"
+    other = function.other_length
+    first, second = (point.bytes or other, point.bytes2) if point.bytes2 else (point.bytes, other)
+    return str(first + SECOND_LENGTH * second) if function.has_message else "-"
 
 
 def centre_and_deviations(samples: Sequence[int]) -> tuple[int, str]:

@@ -23,6 +23,7 @@ from .supercop_format import OUR_COUNTERS, clock_of, point_of, size_records
 LONGEST_LINE = 1 << 20
 MOST_PAIRS, MOST_LENGTHS, MOST_SAMPLES = 200_000, 20_000, 1024
 TREE = "supercop"
+UNVOUCHED = "its data file calls its verdict unknown, so its results may be wrong"
 
 RECORD = re.compile(r"\ufeff?\s*\S+\s+\S+\s+\S+\s+\d{8}\s+crypto_\w+\s+\S+\s+\w")
 _DEVIATIONS = re.compile(r"(?:[+-]\d{1,18})+")
@@ -121,7 +122,8 @@ class _Reader:
             run.counters.append(counter)
         kinds = size_records(header[4])
         sizes = {name: int(facts[kind]) for kind, name in kinds.items() if kind in facts}
-        self._amend(pair, status="ok", reason="", sizes=sizes)
+        reason = pair.record.reason * (pair.record.reason == UNVOUCHED)
+        self._amend(pair, status="ok", reason=reason, sizes=sizes)
         pair.series[counter.clock] = Condensed(run.id, name, results.samples)
 
     def _add_timing(self, words: list[str]) -> None:
@@ -130,6 +132,8 @@ class _Reader:
             raise ValueError
         is_ours = results.facts.get("cpucycles_implementation", "").startswith(OUR_COUNTERS)
         samples, point = _samples(words[8:], is_ours), point_of(words[4], words[6], words[7])
+        if point is None:
+            return
         by_length, length = results.samples.setdefault(point.function, {}), place_of(point)
         if len(by_length.get(length, ())) >= MOST_SAMPLES or len(by_length) >= MOST_LENGTHS:
             self.tally["surplus"] += 1
@@ -155,7 +159,11 @@ class _Reader:
         self._end_set(words)
         fields: dict[str, object] = {"status": "wrong", "reason": "wrong checksum"}
         if verdict != "fails":
-            fields = {"status": "ok", "reason": "", "try_score": int(score)}
+            fields = {
+                "status": "ok",
+                "reason": UNVOUCHED * (verdict != "ok"),
+                "try_score": int(score),
+            }
             fields["checksums"] = dict(zip(("small", "big"), checksums.split("/")))
         self._amend(self._pair(words, folder, compiler), **fields)
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import sys
 from urllib.parse import unquote, urlparse
 
@@ -247,6 +248,26 @@ def test_the_index_says_what_is_known_and_no_more(site):
     for board in ("model", "qemu", "bone"):
         (row,) = table_rows(site, "index", f"{board}: crypto_hash")
         assert not [column for column in row if column.startswith(("time", "MB/s"))]
+
+
+def test_a_table_that_leaves_its_page_takes_the_models_error_band_along(site):
+    assert "error band" in (site / "index.html").read_text().partition("<dl")[0]
+    saved = [file for file in site.glob("tables/*") if "odelled cycles" in file.read_text()]
+    figures = [file for file in saved if not file.name.startswith(("across", "index-1."))]
+    assert {".tex", ".md"} <= {file.suffix for file in figures}
+    assert [file.name for file in figures if "error band" not in file.read_text()] == []
+
+
+def test_a_report_removes_what_is_left_of_an_earlier_one_and_nothing_else(site, tmp_path):
+    shutil.copytree(site, over := tmp_path / "over")
+    (over / "tables/mine.tex").write_text("a user's own")
+    (tmp_path / "few").mkdir()
+    write(tmp_path / "few", run(), *signers())
+    for out in (over, tmp_path / "fresh"):
+        assert read_and_report([tmp_path / "few"], out, 1)
+    left, fresh = ({f.name for f in out.rglob("*.*")} for out in (over, tmp_path / "fresh"))
+    inputs = {file.name for file in site.rglob("*") if file.suffix in (".jsonl", ".log")}
+    assert left == fresh | inputs | {"mine.tex"}
 
 
 def test_the_steps_add_up_as_they_read(site):

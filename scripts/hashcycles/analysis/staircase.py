@@ -95,7 +95,7 @@ def fit(curve: Mapping[int, float]) -> Staircase | str:
         sum(rise > typical * 0.5 for rise in rises) <= 2 * len(places) - 2 or len(places) > 2
     )
     if clear < 0.75 * len(places) or unexplained > len(places) / 2 or not is_steady:
-        return "the noise hides the steps"
+        return "no regular steps stand out"
     lowered = (
         cost - height * (1 + max(0, (n - places[0]) // width + 1)) for n, cost in enumerate(costs)
     )

@@ -47,11 +47,12 @@ def _stamp(chart: Picture) -> bytes:
     return digest(repr(chart), _version()).encode()
 
 
+def _files(folder: Path, chart: Picture) -> list[Path]:
+    return [folder / f".{chart.name}.stamp", *(folder / f"{chart.name}.{k}" for k in FORMATS)]
+
+
 def _is_current(folder: Path, chart: Picture) -> bool:
-    paths = [
-        folder / f".{chart.name}.stamp",
-        *(folder / f"{chart.name}.{kind}" for kind in FORMATS),
-    ]
+    paths = _files(folder, chart)
     return all(map(Path.is_file, paths)) and paths[0].read_bytes() == _stamp(chart)
 
 
@@ -85,6 +86,9 @@ class Plotter:
             console.warn(f"no plots, for want of matplotlib: {error}")
             console.note(f"Install it with: {install_command('python3-matplotlib')}")
             self.is_able = False
+
+    def files_of(self, chart: Picture) -> list[Path]:
+        return _files(self._folder, chart)
 
     @contextlib.contextmanager
     def drawing(self, charts: Sequence[Picture]) -> Iterator[bool]:

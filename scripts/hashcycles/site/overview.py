@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ..analysis.ranking import Ranking
 from ..report.charts import Bars, file_name, ranking_name
 from ..report.labels import (
     basis,
     clock_label,
+    error_band,
     implementation_label,
     is_at_assumed_frequency,
     primitive_label,
@@ -16,10 +18,10 @@ from ..report.labels import (
 from ..report.standings import Standing, ranked_chart
 from ..report.verdicts import tally
 from ..store.results import PairResult, Results
-from ..support.layout import Cell
+from ..support.layout import Cell, Table
 from ..support.text import counted
 from .failures import notice
-from .page import Sentence
+from .page import Part, Sentence
 from .terms import ASSUMED
 
 MOST_NAMES = 6
@@ -35,6 +37,17 @@ def kinds(rankings: Iterable[Ranking], results: Results) -> list[list[Ranking]]:
     for ranking in rankings:
         groups.setdefault((ranking.operation.name, basis(ranking, results)), []).append(ranking)
     return [sorted(own, key=lambda r: r.cost) for own in groups.values()]
+
+
+def _of_model(ranking: Ranking, results: Results) -> str:
+    band = error_band(ranking, results)
+    return f"Modelled with no hardware, and with an error band of {band}" * bool(band)
+
+
+def with_proviso(parts: Iterable[Part], ranking: Ranking, results: Results) -> Iterator[Part]:
+    """For tables of figures on the ranking's board and clock."""
+    proviso = _of_model(ranking, results)
+    return (replace(p, proviso=proviso) if isinstance(p, Table) else p for p in parts)
 
 
 def caveat(ranking: Ranking, results: Results) -> Iterator[Sentence]:

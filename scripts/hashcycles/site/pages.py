@@ -27,6 +27,7 @@ from .overview import (
     kind_chart,
     kinds,
     shortfalls,
+    with_proviso,
 )
 from .page import Page, Part, Sentence, Subheading
 
@@ -63,8 +64,9 @@ def primitive_page(ranking: Ranking, pairs: Sequence[PairResult], results: Resul
         parts.append(implementations_chart(ranking, results))
     links = {pair: link_to(pair, name) for pair in pairs if pair.record.status != "ok"}
     parts += [
-        *figure_tables(ranking),
-        *(Heading("Implementations and compilers"), *matrix(ranking, pairs, len(pairs), links)),
+        *with_proviso(figure_tables(ranking), ranking, results),
+        Heading("Implementations and compilers"),
+        *with_proviso(matrix(ranking, pairs, len(pairs), links), ranking, results),
         *(*failure_parts(pairs, name, {}), *skipped_parts(pairs)),
         *(*try_scores(pairs), *remarks(pairs), Sentence([TERMS])),
     ]
@@ -83,7 +85,8 @@ def board_page(
         parts += [*tradeoffs(kind, results, rankings), kind_chart(kind, results)]
         if (curves := [(r, r.winner) for r in kind if has_curves(r)])[1:]:
             parts.append(explorer(curves, overlays(kind, results)))
-        parts += summary_tables("primitive", _names(kind), kind, False, results)
+        tables = summary_tables("primitive", _names(kind), kind, False, results)
+        parts += with_proviso(tables, like, results)
     homes = {primitive_key(ranking): ranking_name(ranking) for ranking in rankings}
     parts += failure_parts(pairs, name, homes)
     if unranked := [pair for pair in pairs if pair.identity[:3] not in homes]:
@@ -206,6 +209,7 @@ def _board_section(board: str, rankings: Sequence[Ranking], results: Results) ->
     groups = by_primitive(failed(pairs))
     yield Heading(board)
     yield from shortfalls(board, rankings, pairs)
+    yield from dict.fromkeys(clock_label(r, results) for r in rankings if r.clock == "modelled")
     for kind in kinds(rankings, results):
         title = f"{kind[0].operation.name}, in {basis(kind[0], results)}"
         failures = [
@@ -216,7 +220,8 @@ def _board_section(board: str, rankings: Sequence[Ranking], results: Results) ->
         yield Subheading(title)
         yield from caveat(kind[0], results)
         yield kind_chart(kind, results)
-        yield from winners_table(_names(kind), kind, failures, results)
+        winners = winners_table(_names(kind), kind, failures, results)
+        yield from with_proviso(winners, kind[0], results)
         yield Sentence(
             [Cell(f"{more} of {kind[0].operation.name} on {board}", link=f"{page}#{slug(title)}")]
         )

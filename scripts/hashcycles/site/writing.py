@@ -17,6 +17,7 @@ from ..support.errors import WrongCall
 from ..support.layout import Block, Heading, Table, as_markdown
 from ..support.packages import Unavailable, install_command, provide
 from ..support.text import printable, slug
+from .inventory import Inventory
 from .page import Explorer, Page, Sentence, Subheading, Terms, Verbatim
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -78,11 +79,14 @@ class Site:
                 f"{index} is not a report of ours, and would be lost. Choose another --out."
             )
         self._out, self._template, self._plotter = out, _template(), Plotter(out / "plots", jobs)
+        self._inventory = Inventory(out)
 
     def save(self, name: str, text: str) -> None:
+        self._inventory.add(self._out / name)
         replace_file(self._out / name, text.encode(errors="replace"))
 
     def _save_table(self, stem: str, heading: str, caption: str, table: Table) -> None:
+        caption = ". ".join(filter(None, [caption, table.proviso]))
         blocks: list[Block] = [Heading(heading), *([caption] if caption else []), table]
         self.save(f"{stem}.csv", as_csv(table, f"{heading}. {caption}".strip()))
         self.save(f"{stem}.md", as_markdown(blocks))
@@ -120,6 +124,8 @@ class Site:
 
     def add(self, pages: Sequence[Page]) -> None:
         pictures = [picture for page in pages for picture in _pictures(page)]
+        for path in (path for picture in pictures for path in self._plotter.files_of(picture)):
+            self._inventory.add(path)
         with self._plotter.drawing(pictures) as has_plots:
             for page in pages:
                 facts = {
@@ -154,6 +160,9 @@ class Site:
         if self._template:
             self._copy("style.css", "tables.js")
         is_whole = bool(self._template) and self._plotter.is_able
+        if is_whole:
+            self._inventory.remove_stale()
+        self._inventory.close()
         if not is_whole:
             console.note(f"Then, here or elsewhere with a copy: {command}")
         return is_whole

@@ -30,6 +30,8 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     text_columns: int = 1
     """These first ones are flush left; the others hold numbers."""
+    proviso: str = ""
+    """What its page says once, and its caption must repeat if it is saved alone."""
 
     def flat_rows(self) -> list[list[str]]:
         return [

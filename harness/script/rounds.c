@@ -118,10 +118,11 @@ void require_refusal(struct routine *routine, struct value *value, size_t ignore
 void require_refusal_when_cut(struct routine *routine, struct value *value, size_t overhead) {
   if (!current.is_strict || aligned_only || overhead < UNLIKELY_TO_COLLIDE) return;
 
+  const char *situation = "opening what was cut short, which --aligned does not try";
   size_t whole = value->bytes, lengths[] = {whole - 1, reported_length % overhead};
   for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
     value->bytes = lengths[i];
-    if (!call_guarded(routine, "opening what was cut short", current.place, &results))
+    if (!call_guarded(routine, situation, current.place, &results))
       wrong("accepted a forgery: %s was cut to %lu bytes", value->name, (unsigned long)lengths[i]);
   }
   value->bytes = whole;

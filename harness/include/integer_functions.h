@@ -51,13 +51,17 @@ INTEGER_INLINE INTEGER INTEGER_F(smaller_01)(INTEGER x_, INTEGER y_) {
 #else
 #define INTEGER_SHIFT_STEP(bit, shifted)                                                           \
   by_ = (1 << bit) % INTEGER_BITS;                                                                 \
-  x_ ^= (x_ ^ (INTEGER)(shifted)) & (INTEGER)(0 - INTEGER_F(bottombit_01)(j_ >> bit));
+  x_ ^= (x_ ^ (INTEGER)(shifted)) & (INTEGER)(0 - INTEGER_F(bottombit_01)(j_ >> bit))
 #define INTEGER_SHIFT(name, shifted)                                                               \
   INTEGER_INLINE INTEGER INTEGER_F(name)(INTEGER x_, INTEGER j_) {                                 \
     int by_;                                                                                       \
-    INTEGER_SHIFT_STEP(0, shifted)                                                                 \
-    INTEGER_SHIFT_STEP(1, shifted) INTEGER_SHIFT_STEP(2, shifted) INTEGER_SHIFT_STEP(3, shifted)   \
-        INTEGER_SHIFT_STEP(4, shifted) INTEGER_SHIFT_STEP(5, shifted) return x_;                   \
+    INTEGER_SHIFT_STEP(0, shifted);                                                                \
+    INTEGER_SHIFT_STEP(1, shifted);                                                                \
+    INTEGER_SHIFT_STEP(2, shifted);                                                                \
+    INTEGER_SHIFT_STEP(3, shifted);                                                                \
+    INTEGER_SHIFT_STEP(4, shifted);                                                                \
+    INTEGER_SHIFT_STEP(5, shifted);                                                                \
+    return x_;                                                                                     \
   }
 #endif
 INTEGER_SHIFT(shlmod, (INTEGER_UNSIGNED)x_ << by_)

@@ -47,6 +47,7 @@ int crypto_aead_encrypt(output out, length *out_bytes, input in, length bytes, i
 
 int crypto_aead_decrypt(output out, length *out_bytes, output unused, input in, length bytes,
                         input data, length data_bytes, input nonce, input key) {
+  if (bytes < 16) return -1;
   *out_bytes = bytes -= 16, (void)unused;
   return gcm(0, out, in, bytes, (output)in + bytes, data, data_bytes, nonce, key);
 }

@@ -160,9 +160,7 @@ class Site:
         if self._template:
             self._copy("style.css", "tables.js")
         is_whole = bool(self._template) and self._plotter.is_able
-        if is_whole:
-            self._inventory.remove_stale()
-        self._inventory.close()
+        self._inventory.finish(is_whole)
         if not is_whole:
             console.note(f"Then, here or elsewhere with a copy: {command}")
         return is_whole

@@ -13,6 +13,7 @@ from browsing import DESKTOP, PHONE, Reader, chromium
 from hashcycles.analysis.ranking import rank
 from hashcycles.report.charts import Bar, Bars, Chart, Curve, Dot, Scatter
 from hashcycles.report.latex import as_latex
+from hashcycles.report.plots import load_matplotlib
 from hashcycles.site.pages import board_page
 from hashcycles.site.report import read_and_report, write_report
 from hashcycles.store.reader import read_paths, readers_of
@@ -223,6 +224,22 @@ def test_a_slow_ref_flattens_no_linear_plot(desktop, site):
     assert desktop.run("return arguments[0].layout.yaxis.range[1]", desktop.one(".plot")) < 6000
     picture = (site / "plots/crypto-hash-sha256-core-pi-steps.svg").read_text()
     assert "Off the scale" in picture and ">4000<" in picture
+
+
+def test_a_band_is_drawn_wherever_its_line_does_not_cover_it():
+    load_matplotlib()
+    import numpy
+
+    from hashcycles.report.draw import band_outlines
+
+    median = numpy.column_stack([range(9), [50.0] * 9])
+    q1, q3 = median.copy(), median.copy()
+    q1[:, 1] += [3, 0, 0, 0.1, 0, 0, 0, 0, 0]
+    q3[:, 1] -= [0, 0, 0, 0, 0, 0, 2, 0, 1]
+    first, second = (outline.tolist() for outline in band_outlines(q1, median, q3))
+    assert first == [[0, 53], [1, 50], [1, 50], [0, 50]]
+    assert second == [[5, 50], [6, 50], [7, 50], [8, 50], [8, 49], [7, 50], [6, 48], [5, 50]]
+    assert not band_outlines(median, median, median)
 
 
 def test_a_disturbed_curve_says_so_in_its_pictures_and_beside_its_name(desktop, site):

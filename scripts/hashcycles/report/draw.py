@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy
 
@@ -17,6 +18,7 @@ KEY = 18
 """The room for the sample of a line or marker in a legend."""
 MARKERS = "os^DvPX*<>"
 WIDEST_NAME = 130
+THICKNESS = 0.9
 
 
 def _colour(index: int) -> str:
@@ -47,6 +49,14 @@ def _legend_of_boxes(sheet: Sheet, labels: Sequence[str]) -> None:
         sheet.box((x - 5, y - 3, x + 5, y + 3), _colour(index))
 
 
+def band_outlines(q1: Any, median: Any, q3: Any) -> list[Any]:
+    """Of the stretches that the median's line does not cover. The rest would only cost time."""
+    shows = numpy.maximum(abs(q1 - median), abs(q3 - median))[:, 1] > THICKNESS / 2
+    segments = numpy.concatenate([[False], shows[:-1] | shows[1:], [False]])
+    stretches = numpy.flatnonzero(numpy.diff(segments)).reshape(-1, 2) + numpy.array([0, 1])
+    return [numpy.concatenate([q1[start:stop], q3[start:stop][::-1]]) for start, stop in stretches]
+
+
 def _draw_curve(sheet: Sheet, frame: Frame, curve: Curve, index: int, as_steps: bool) -> None:
     colour, lengths, figures = (
         _colour(index),
@@ -58,9 +68,8 @@ def _draw_curve(sheet: Sheet, frame: Frame, curve: Curve, index: int, as_steps: 
     if as_steps and 1 in numpy.diff(lengths):
         lengths, figures = lengths.repeat(2)[1:], figures.repeat(2, axis=0)[:-1]
     q1, median, q3 = (frame.points(lengths, figures[:, i]) for i in range(3))
-    if (q1 != q3).any():
-        sheet.area(numpy.concatenate([q1, q3[::-1]]), colour, 0.2, frame.box)
-    sheet.line(median, colour, 0.9, index >= len(COLOURS), frame.box)
+    sheet.areas(band_outlines(q1, median, q3), colour, 0.2, frame.box)
+    sheet.line(median, colour, THICKNESS, index >= len(COLOURS), frame.box)
     if stairs := curve.stairs:
         places = range(stairs.first, min(curve.lengths[-1], LONGEST) + 1, stairs.width)
         sheet.markers(frame.points(places, [*map(stairs.at, places)]), "o", 2.6, colour, "white")

@@ -166,12 +166,16 @@ class Sheet(Artist):
             path = Path(numpy.reshape(ends, (-1, 2)), [Path.MOVETO, Path.LINETO] * len(ends))
             self._shapes.append(_Shape(path, colour, None, 0.5, False, None))
 
-    def area(self, points: Any, colour: str, opacity: float = 1, clip: Box | None = None) -> None:
-        self._shapes.append(_Shape(Path(points), colour, to_rgba(colour, opacity), 0, False, clip))
+    def areas(
+        self, outlines: Sequence[Any], colour: str, opacity: float = 1, clip: Box | None = None
+    ) -> None:
+        if outlines:
+            path = Path.make_compound_path(*map(Path, outlines))
+            self._shapes.append(_Shape(path, colour, to_rgba(colour, opacity), 0, False, clip))
 
     def box(self, box: Box, colour: str) -> None:
         left, top, right, bottom = box
-        self.area([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
+        self.areas([[(left, top), (right, top), (right, bottom), (left, bottom)]], colour)
 
     def markers(self, points: Any, marker: str, size: float, colour: str, fill: str = "") -> None:
         style = MarkerStyle(marker)

@@ -211,7 +211,7 @@ def test_the_client_reads_what_other_servers_say():
     heard, (ours, theirs) = [], socket.socketpair()
 
     def serve():
-        while data := theirs.recv(4096):
+        while "c" not in heard and (data := theirs.recv(4096)):
             for packet in re.findall(r"\$(.*?)#", data.decode()):
                 heard.append(packet)
                 own = [] if len(heard) == 1 else answers.get(packet[:2], ["OK"])

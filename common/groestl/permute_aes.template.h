@@ -131,14 +131,15 @@ ALWAYS_INLINE bytes weighted_sum(bytes x, bytes y, bytes z) {
 }
 #endif
 
-/* MixBytes, with the shared sums of Aoki, Roland, Sasaki and Schläffer (2011). */
-ALWAYS_INLINE void mix_bytes(bytes rows[VECTORS], const bytes a[8]) {
+/* MixBytes, with the shared sums of Aoki, Roland, Sasaki and Schläffer (2011). It also adds
+ * the next round's constants, to the term that does not wait for a multiplication. */
+ALWAYS_INLINE void mix_bytes(bytes rows[VECTORS], const bytes a[8], const bytes *constants) {
   bytes t[8], x[8], y[8];
   UNROLLED_FOR (i, 0, 8) t[i] = a[i] ^ a[(i + 1) % 8];
   UNROLLED_FOR (i, 0, 8)
     x[i] = t[i] ^ t[(i + 3) % 8], y[i] = xor3(t[i], t[(i + 2) % 8], a[(i + 6) % 8]);
   UNROLLED_FOR (i, 0, VECTORS)
-    rows[i] = weighted_sum(x[(i + 3) % 8], y[(i + 7) % 8], y[(i + 4) % 8]);
+    rows[i] = weighted_sum(x[(i + 3) % 8], y[(i + 7) % 8], y[(i + 4) % 8] ^ constants[i]);
 }
 
 /* A vector begins with the rows of `first`, and any others are Q's. Q's constant of all ones is
@@ -152,16 +153,20 @@ ALWAYS_INLINE void permute_rows(bytes a[VECTORS], int first) {
 #define TABLE(i) ((bytes)wide32_load(table + 32 * (i)))
   bytes is_q = TABLE(8), key = (TABLE(9) & 0x55) ^ MIX_OFFSET, constant = TABLE(10),
         is_upper = (bytes)WIDE64_OF(HAS_UPPER_ROW), shifted[8];
-  UNROLLED_FOR (i, 0, VECTORS) a[i] ^= is_q;
-  NOT_UNROLLED for (int round = 0; round < ROUNDS; round++, constant += 1) {
-    if (first == P) a[0] ^= constant & ~(is_q | is_upper);
-    if (first == Q || SIDE_BY_SIDE) a[VECTORS - 1] ^= constant & (FOLDED ? is_q & is_upper : is_q);
+  bytes has_constant[VECTORS] = {{0}}, added[VECTORS];
+  if (first == P) has_constant[0] = ~(is_q | is_upper);
+  if (first == Q || SIDE_BY_SIDE) has_constant[VECTORS - 1] = FOLDED ? is_q & is_upper : is_q;
+  UNROLLED_FOR (i, 0, VECTORS) a[i] ^= is_q ^ (constant & has_constant[i]);
+  NOT_UNROLLED for (int round = 0; round < ROUNDS; round++) {
+    constant += 1;
+    UNROLLED_FOR (i, 0, VECTORS) added[i] = constant & has_constant[i];
     UNROLLED_FOR (i, 0, VECTORS) a[i] = aes_last_round(a[i], key);
     /* A folded vector is shuffled twice, so that each of its rows comes first once. */
     UNROLLED_FOR (i, 0, 8) shifted[i] = wide_pick_bytes(a[i % VECTORS], TABLE(i));
-    mix_bytes(a, shifted);
+    mix_bytes(a, shifted, added);
   }
-  UNROLLED_FOR (i, 0, VECTORS) a[i] ^= is_q;
+  /* No round follows the last, so its constants are taken away again. */
+  UNROLLED_FOR (i, 0, VECTORS) a[i] ^= is_q ^ (constant & has_constant[i]);
 }
 
 ALWAYS_INLINE void permute_both(matrix *p, matrix *q) {

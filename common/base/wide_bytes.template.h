@@ -87,11 +87,4 @@ ALWAYS_INLINE wide64 wide64_rotl_each(wide64 x, wide64 bits) {
 
 ALWAYS_INLINE wide64 wide64_load(const void *p) { return (wide64)wide32_load(p); }
 
-/* A sum that is ready early must not be merged with a term that is ready late. */
-#if defined(__ARM_NEON)
-#define KEEP_APART(x) ((void)0)
-#else
-#define KEEP_APART(x) __extension__({ __asm__("" : "+v"(x)); })
-#endif
-
 #endif

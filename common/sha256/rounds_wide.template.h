@@ -18,11 +18,20 @@
 ALWAYS_INLINE void sha256_wide_round(wide32 v[8], int t, wide32 k_plus_w) {
   wide32 a = v[-t & 7], b = v[(1 - t) & 7], c = v[(2 - t) & 7];
   wide32 e = v[(4 - t) & 7], f = v[(5 - t) & 7], g = v[(6 - t) & 7], h = v[(7 - t) & 7];
-  wide32 Sigma0 = wide32_xor3(wide32_rotr(a, 2), wide32_rotr(a, 13), wide32_rotr(a, 22));
   wide32 Sigma1 = wide32_xor3(wide32_rotr(e, 6), wide32_rotr(e, 11), wide32_rotr(e, 25));
-  wide32 t1 = h + k_plus_w + wide32_choose(e, f, g) + Sigma1;
-  v[(3 - t) & 7] += t1;
-  v[(7 - t) & 7] = t1 + (wide32_majority(a, b, c) + Sigma0);
+  wide32 choice = wide32_choose(e, f, g), sum = h + k_plus_w;
+  /* Terms join in the order in which they are ready. gcc's own order takes half as long again on a
+   * core that waits for latency, such as Zen 5. */
+  KEEP_APART(sum);
+  sum += choice;
+  KEEP_APART(sum);
+  sum += Sigma1;
+  KEEP_APART(sum);
+  v[(3 - t) & 7] += sum;
+  wide32 Sigma0 = wide32_xor3(wide32_rotr(a, 2), wide32_rotr(a, 13), wide32_rotr(a, 22));
+  wide32 rest = wide32_majority(a, b, c) + Sigma0;
+  KEEP_APART(rest);
+  v[(7 - t) & 7] = sum + rest;
 }
 
 ALWAYS_INLINE wide32 sha256_wide_sigma0(wide32 x) {

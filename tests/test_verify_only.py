@@ -111,6 +111,8 @@ def test_it_builds_with_no_c_library_and_gives_nists_verdicts(project, selector,
             status = getattr(library, call)(*arguments, context, size(len(context)), raw(row["pk"]))
             assert status == int(row["valid"]) - 1, row["tc_id"]
             checked.add(status)
+            if status:  # NIST spoils some signatures by this very change, which would mend them.
+                continue
             arguments[0] = signature[:-1] + bytes([signature[-1] ^ 1])
             assert getattr(library, call)(*arguments, context, size(len(context)), raw(row["pk"]))
     assert 0 in checked

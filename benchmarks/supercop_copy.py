@@ -17,6 +17,7 @@ from hashcycles.discover.trees import Implementation, Primitive, Tree
 FLAGS = "-march=native -O2 -fwrapv -fPIC -fPIE"
 ABI = "amd64"
 LIBRARIES = ("gmp", "gmpxx", "ntl", "cryptopp")
+KECCAK = ["keccak"]
 PASSED, TOO_SLOW = "ok", "too slow"
 Verdicts = dict[str, str]
 
@@ -88,26 +89,34 @@ class Supercop:
         kept = next((own for own in fit if own.name.endswith(("ref", "portable"))), None)
         return [self._copy / own.path for own in every if kept and own != kept]
 
-    def _provide_subroutines(self, primitive: Primitive) -> None:
+    def _provide_subroutines(self, primitive: Primitive) -> bool:
+        """False if time ran out for one."""
         name = [primitive.operation, primitive.name]
         needs = subprocess.check_output(
             "./subroutines-do-part", input=" ".join(name), cwd=self._copy, text=True
         )
-        for words in (line.split()[1:] for line in needs.splitlines()):
-            is_wanted = words[1:] or words == ["keccak"]
-            if is_wanted and words != name and " ".join(words) not in self.verdicts:
+        commands = (line.split()[1:] for line in needs.splitlines())
+        wanted = [words for words in commands if words != name and (words[1:] or words == KECCAK)]
+        for words in wanted:
+            if " ".join(words) not in self.verdicts:
                 with left_out(self._spare(primitive.tree, words)):
-                    self._part(words)
-                self.verdicts[" ".join(words)] = "done"
+                    self.verdicts[" ".join(words)] = "done" if self._part(words) else TOO_SLOW
+        return all(self.verdicts[" ".join(words)] != TOO_SLOW for words in wanted)
 
     @contextlib.contextmanager
     def _alone(self, own: Implementation) -> Iterator[list[str]]:
         """Gives the arguments with which do-part then takes only this implementation."""
         primitive = own.primitive
-        others = (i.path for i in primitive.implementations() if not own.path.startswith(i.path))
+        paths = (other.path for other in primitive.implementations())
+        others = (path for path in paths if not Path(own.path).is_relative_to(path))
         with left_out([self._copy / path for path in others]):
-            self._provide_subroutines(primitive)
+            if not self._provide_subroutines(primitive):
+                self.verdicts.setdefault(own.path, TOO_SLOW)
+            # It withdraws a subroutine until it has measured it again, and we may stop it before.
+            offered = list(self._copy.glob("bench/*/security/*/*/*"))
             yield [primitive.operation, primitive.name]
+            for marker in offered:
+                marker.touch()
         self._notes.write_text(json.dumps(self.verdicts))
 
     def judge(self, own: Implementation) -> None:

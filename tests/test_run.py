@@ -195,8 +195,10 @@ def test_a_stopped_run_keeps_its_work_and_resumes(project, number):
     assert file.read_bytes() == kept
     curve = [row for row in project.rows() if row["best"] == "1" and row["bytes"] != "1536"]
     assert len(curve) == 601
+    # On a noisy machine the second run may find another winner, and then both have a curve.
     stored = [visit for t in project.records("timing") for visit in t["visits"] if visit[1] == 599]
-    assert sum(len(visit[5]) for visit in stored) == int(curve[599]["samples"])
+    shown = [int(row["samples"]) for row in project.rows() if row["bytes"] == "599"]
+    assert sum(len(visit[5]) for visit in stored) == sum(shown)
 
 
 def test_an_interrupted_fresh_run_resumes_and_a_finished_one_starts_again(project):

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST = 512 };
+enum { DEEPEST = 512, STEPS_IN_A_ROW = 1 << 16 };
 
 struct follower follower;
 
@@ -18,17 +18,29 @@ static struct {
   int may_jump, depth, has_warned;
 } now;
 
-static struct op *op_at(uint32_t address) {
+__attribute__((always_inline)) static inline struct op *op_at(uint32_t address) {
   struct op **page = &ops[address >> PAGE_BITS];
   if (!*page && !(*page = calloc(PAGE_BYTES / 2, sizeof **page))) abort();
   return *page + address % PAGE_BYTES / 2;
 }
 
-/* The caller keeps the steps. */
+/* The steps of instructions that run in a row then lie in a row, where the cache finds them. */
+static const struct step *kept(const struct step *steps) {
+  static struct step *room;
+  static size_t left;
+  size_t count = 1;
+
+  while (steps[count - 1].kind) count++;
+  if (count > left && !(room = calloc(left = count + STEPS_IN_A_ROW, sizeof *room))) abort();
+  room += count, left -= count;
+  return memcpy(room - count, steps, count * sizeof *steps);
+}
+
 void follower_learn(uint32_t address, const struct step *steps, int size, int may_jump,
                     int is_in_it_block) {
   struct op *op = op_at(address);
-  op->steps = steps, op->size = size, op->may_jump = may_jump, op->is_in_it_block = is_in_it_block;
+  op->steps = kept(steps), op->size = size;
+  op->may_jump = may_jump, op->is_in_it_block = is_in_it_block;
 }
 
 void follower_watch(uint32_t address) { op_at(address)->is_watched = 1; }

@@ -89,66 +89,68 @@ uint64_t slots_written(const struct step *step) {
          slots_written(step + 1);
 }
 
+/* Says whether the instruction's further steps are due. */
+__attribute__((noinline)) static int take_rare(const struct step *step) {
+  uint64_t *shadow = follower.shadow, *to = &shadow[step->to];
+  uint64_t a = shadow[step->a], b = shadow[step->b], mask = step->mask, keep = step->keep;
+
+  switch (step->kind) {
+  case FILL:
+    *to = filled(a | b, keep, step->turn) & mask;
+    break;
+  case SHIFT:
+    *to = b & keep ? mask : shifted(a, step->turn, value_of(step->b) & keep, mask);
+    break;
+  case SELECT:
+    *to = (shadow[FLAGS] & keep ? mask : a == b || holds(step->turn) ? a : b) & mask;
+    break;
+  case LOOK_UP:
+    *to = looked_up(step);
+    break;
+  case ACTIVE:
+    *to = a ? a & active_lanes(step) : 0;
+    break;
+  case REPORT:
+    if ((a | b) & mask) follower_report(step->turn);
+    break;
+  case GUARD:
+    if (a & mask && step->to) follower_report(step->to);
+    return (a & mask && !step->to) || holds(step->turn);
+  case CALL:
+    follower_enter_call();
+  }
+  return 1;
+}
+
+/* The usual kinds are tested in turn, since a processor foresees that better than a jump table. */
 void follower_take(const struct step *step) {
   uint64_t *shadow = follower.shadow, word;
   uint32_t address = 0;
 
-  for (;; step++) {
+  for (; step->kind != END; step++) {
     uint64_t a = shadow[step->a], b = shadow[step->b], mask = step->mask, keep = step->keep;
     uint64_t *to = &shadow[step->to];
-    switch (step->kind) {
-    case MERGE:
-      *to = (turned(a, step->turn) & mask) | (b & keep);
-      break;
-    case CARRY:
+    if (__builtin_expect(step->kind <= CARRY, 1)) {
       word = (turned(a, step->turn) & keep) | b;
-      *to = (word | -word) & mask;
-      break;
-    case FILL:
-      *to = filled(a | b, keep, step->turn) & mask;
-      break;
-    case ANY:
+      uint64_t merged = (turned(a, step->turn) & mask) | (b & keep),
+               carried = (word | -word) & mask;
+      *to = merged ^ ((merged ^ carried) & -(uint64_t)(step->kind == CARRY));
+    } else if (step->kind >= POINT && step->kind <= STORE) {
+      if (step->kind == POINT) {
+        if (a) follower_report(ADDRESS);
+        word = value_of(step->a) + keep + (step->to & HAS_INDEX ? index_of(step) : 0);
+        address = (uint32_t)(word & mask);
+      } else if (step->kind == LOAD) {
+        *to = loaded(address + (uint32_t)keep, step->turn);
+      } else {
+        shadow_store(address + (uint32_t)keep, step->turn, a);
+      }
+    } else if (step->kind == ANY) {
       *to = (a | b) & keep ? mask : 0;
-      break;
-    case BOTH:
+    } else if (step->kind == BOTH) {
       *to = of_both(step) & mask;
-      break;
-    case SHIFT:
-      *to = b & keep ? mask : shifted(a, step->turn, value_of(step->b) & keep, mask);
-      break;
-    case SELECT:
-      *to = (shadow[FLAGS] & keep ? mask : a == b || holds(step->turn) ? a : b) & mask;
-      break;
-    case LOOK_UP:
-      *to = looked_up(step);
-      break;
-    case ACTIVE:
-      *to = a ? a & active_lanes(step) : 0;
-      break;
-    case POINT:
-      if (a) follower_report(ADDRESS);
-      word = value_of(step->a) + keep + (step->to & HAS_INDEX ? index_of(step) : 0);
-      address = (uint32_t)(word & mask);
-      break;
-    case LOAD:
-      *to = loaded(address + (uint32_t)keep, step->turn);
-      break;
-    case STORE:
-      shadow_store(address + (uint32_t)keep, step->turn, a);
-      break;
-    case REPORT:
-      if ((a | b) & mask) follower_report(step->turn);
-      break;
-    case GUARD:
-      if (a & mask && step->to) follower_report(step->to);
-      if (!(a & mask && !step->to) && !holds(step->turn)) return;
-      break;
-    case CALL:
-      follower_enter_call();
-      break;
-    default:
+    } else if (!take_rare(step)) {
       return;
     }
-    if (step[1].kind == END) return;
   }
 }

@@ -14,6 +14,7 @@ from typing import NamedTuple, Union
 
 from codegen import sha256_constants, sha512_constants
 
+from .kernels.sha256 import SIGMAS, SMALL_SIGMAS
 from .syntax import halves, labelled_words
 
 VECTOR_BYTES = 64
@@ -32,32 +33,19 @@ Lines = list[str]
 class Sha2(NamedTuple):
     bits: int
     k: Sequence[int]
-    big_sigmas: tuple[Sequence[int], Sequence[int]]
-    small_sigmas: tuple[Sequence[int], Sequence[int]]
-    """Two rotations and a shift."""
     pace: Sequence[int]
     """How many words of the schedule are made beside each eight rounds."""
 
     def small_sigma(self, which: int, x: Word) -> Word:
         if isinstance(x, str):
             return x
-        first, second, shift = self.small_sigmas[which]
+        first, second, shift = SMALL_SIGMAS[self.bits][which]
         doubled = x << self.bits | x
         return (doubled >> first ^ doubled >> second ^ x >> shift) % (1 << self.bits)
 
 
-SHA256 = Sha2(
-    32, sha256_constants.K, ((2, 13, 22), (6, 11, 25)), ((7, 18, 3), (17, 19, 10)), [6] * 8
-)
-SHA512 = Sha2(
-    64,
-    sha512_constants.K,
-    ((28, 34, 39), (14, 18, 41)),
-    ((1, 8, 7), (19, 61, 6)),
-    [8] * 2 + [6] * 8,
-)
-
-
+SHA256 = Sha2(32, sha256_constants.K, [6] * 8)
+SHA512 = Sha2(64, sha512_constants.K, [8] * 2 + [6] * 8)
 PADDING64 = SHA256._replace(k=sha256_constants.PADDING64, pace=[0] * 8)
 """For the block that follows a message of 64 bytes."""
 
@@ -111,8 +99,8 @@ class _Kernel:
         a, b, c, d, e, f, g, h = (f"%zmm{16 * batch + (i - t) % 8}" for i in range(8))
         z, y, x = spare = [f"%zmm{16 * batch + i}" for i in (8, 9, 10)]
         is_alone = len(self.blocks) == 1
-        sigma0 = self.sigma(a, self.sha2.big_sigmas[0], "vpror", spare)
-        sigma1 = self.sigma(e, self.sha2.big_sigmas[1], "vpror", spare)
+        sigma0 = self.sigma(a, SIGMAS[self.sha2.bits][0], "vpror", spare)
+        sigma1 = self.sigma(e, SIGMAS[self.sha2.bits][1], "vpror", spare)
         choice = [f"vmovdqa64 {e}, {y}", f"vpternlogd ${CHOOSE:#x}, {g}, {f}, {y}"]
         majority = [f"vmovdqa64 {a}, {y}", f"vpternlogd ${MAJORITY:#x}, {c}, {b}, {y}"]
         lines = [self.add(h, h, addend) for addend in addends]
@@ -127,7 +115,7 @@ class _Kernel:
     def next_word(self, batch: int, t: int, w: Sequence[Word], base: str) -> Lines:
         """`w` describes the 16 words before word t, which replaces word t - 2 in its register."""
         x, y, z = (f"%zmm{16 * batch + i}" for i in (11, 12, 13))
-        new, (bits0, bits1) = self.newest(batch, t), self.sha2.small_sigmas
+        new, (bits0, bits1) = self.newest(batch, t), SMALL_SIGMAS[self.sha2.bits]
         terms = w[0], self.sha2.small_sigma(0, w[1]), w[9], self.sha2.small_sigma(1, w[14])
         known = sum(term for term in terms if isinstance(term, int))
         addends = [self.word(batch, t - 16 + i, base) for i in (0, 9) if isinstance(w[i], str)]

@@ -9,10 +9,12 @@ from .allocate import Allocated, allocate
 from .clocks import Clock, Hints
 from .isas import AARCH64_LONG_WORDS, Isa
 from .program import CORE, PAIR, VECTOR, Program
+from .scalar import Scalar
 from .schedule import Style, scheduled
 from .spill import spilled, with_copies
 from .syntax import labelled_words
 from .targets import Target
+from .words import Word
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,16 @@ class Function:
     def argument(self, number: int) -> str:
         return self.isa.argument(number)
 
+    def scalar(self) -> Scalar:
+        return Scalar(self.program, self.isa)
+
+    def load(self, bank: str, base: str, offset: int) -> Word:
+        return Word(self.isa.load(self.program, bank, base, offset))
+
+    def store(self, word: Word, base: str, offset: int) -> None:
+        """Its rotation must be settled."""
+        self.isa.store(self.program, word.value, base, offset)
+
     def _clock(self) -> Clock:
         target = self.tuning.target
         banks = [value.bank for node in self.program.nodes for value in node.results]
@@ -100,12 +112,12 @@ class Function:
     def text(self) -> str:
         isa, pool = self.isa, self.table_name or f"{self.name}_constants"
         code, frame = self._code(self._clock())
-        if self.passes and not isa.advances_pool:  # Each pass's vectors stay aligned.
-            code.pool.extend([0] * (-len(code.pool) % 4))
-        rewinds = isa.advances_pool and code.pool and not self.passes
-        rewind = [f"sub {isa.pool}, {isa.pool}, #{4 * len(code.pool)}"] if rewinds else []
+        rewind = []
         if self.passes and not isa.advances_pool:
+            code.pool.extend([0] * (-len(code.pool) % 4))  # Each pass's vectors stay aligned.
             rewind = [f"add {isa.pool}, {isa.pool}, #{4 * len(code.pool)}"]
+        elif isa.advances_pool and code.pool and not self.passes:
+            rewind = [f"sub {isa.pool}, {isa.pool}, #{4 * len(code.pool)}"]
         body = ["1:", *code.lines, *rewind, *self.repeat] if self.repeat else code.lines
         pointing = isa.point_at_pool(pool) if self.table or self.table_name or code.pool else []
         lines = [*isa.enter(code.used, frame), *pointing, *self.before, *body]

@@ -102,7 +102,7 @@ class Neon32(Neon):
         """Loading halves does half of the transposition."""
         sources = [self._load_halves(*pointers[0::2]), self._load_halves(*pointers[1::2])]
         results = [Value(VECTOR), Value(VECTOR)]
-        self.program.nodes.append(Node("vtrn.32 {0:q}, {1:q}", results, sources, in_place=2))
+        self.program.add(Node("vtrn.32 {0:q}, {1:q}", results, sources, in_place=2))
         return [Word(value) for value in results]
 
     def advance(self, pointer: str, bytes_read: int) -> list[str]:

@@ -42,18 +42,14 @@ class Pointer:
     def store(self, value: Value, offset: int) -> None:
         template = f"str {self._operands(value.bank, offset)}"
         sources = [value, self._fetched()]
-        self._program.nodes.append(Node(template, [], sources, writes=f"{self._name}+{offset}"))
+        self._program.add(Node(template, [], sources, writes=f"{self._name}+{offset}"))
 
     def load_pair(self, offset: int) -> list[Value]:
         """Two words of 32 bits, in AArch64."""
-        results, template = (
-            [Value(CORE), Value(CORE)],
-            f"ldp {{0:w}}, {{1:w}}, [{{2:x}}, #{offset}]",
-        )
-        node = Node(template, results, [self._fetched()], reads=f"{self._name}+{offset}")
-        self._program.nodes.append(node)
-        return results
+        template, place = f"ldp {{0:w}}, {{1:w}}, [{{2:x}}, #{offset}]", f"{self._name}+{offset}"
+        results = [Value(CORE), Value(CORE)]
+        return self._program.add(Node(template, results, [self._fetched()], reads=place))
 
     def store_pair(self, values: Sequence[Value], offset: int) -> None:
         template, place = f"stp {{0:w}}, {{1:w}}, [{{2:x}}, #{offset}]", f"{self._name}+{offset}"
-        self._program.nodes.append(Node(template, [], [*values, self._fetched()], writes=place))
+        self._program.add(Node(template, [], [*values, self._fetched()], writes=place))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Union
 
@@ -38,6 +38,10 @@ class Node:
 class Program:
     nodes: list[Node] = field(default_factory=list)
 
+    def add(self, node: Node) -> list[Value]:
+        self.nodes.append(node)
+        return node.results
+
     def emit(
         self,
         bank: str,
@@ -49,11 +53,16 @@ class Program:
         constant: tuple[Constant, ...] = (),
     ) -> Value:
         node = Node(template, [Value(bank)], list(sources), in_place, reads, writes, constant)
-        self.nodes.append(node)
-        return node.results[0]
+        return self.add(node)[0]
 
     def store(self, template: str, source: Value, place: str) -> None:
         self.nodes.append(Node(template, [], [source], writes=place))
+
+    def interleave_at(self, split: int) -> None:
+        """Merges the nodes before and after this position, so that both advance at one pace."""
+        parts = self.nodes[:split], self.nodes[split:]
+        placed = [(i / len(nodes), node) for nodes in parts for i, node in enumerate(nodes)]
+        self.nodes = [node for _, node in sorted(placed, key=lambda pair: pair[0])]
 
     def needed(self) -> list[Node]:
         """Without what no store depends on."""
@@ -64,12 +73,6 @@ class Program:
                 live.update(node.sources)
                 kept.append(node)
         return kept[::-1]
-
-
-def evenly(*parts: list[Node]) -> Iterator[Node]:
-    """Merged so that all advance at one pace."""
-    placed = [(i / len(nodes), node) for nodes in parts for i, node in enumerate(nodes)]
-    return (node for _, node in sorted(placed, key=lambda pair: pair[0]))
 
 
 def uses_of(nodes: list[Node]) -> dict[Value, list[int]]:

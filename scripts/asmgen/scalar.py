@@ -38,8 +38,7 @@ class Scalar(Words):
         results = [Value(CORE) for _ in numbers]
         names = ", ".join(f"{{{i}:r}}" for i in range(len(numbers)))
         template = f"ldm ip!, {{{{{names}}}}}" if numbers[1:] else "ldr {0:r}, [ip], #4"
-        self.program.nodes.append(Node(template, results, [], constant=tuple(numbers)))
-        return [Word(value) for value in results]
+        return [*map(Word, self.program.add(Node(template, results, [], constant=tuple(numbers))))]
 
     def binary(self, operation: str, a: Word, b: Word) -> Word:
         if known := self._known.get((operation, a, b)):

@@ -10,7 +10,7 @@ from asmgen.kernels import sha512_aarch64 as sha512
 from asmgen.schedule import Style
 from asmgen.targets import TARGETS
 
-from .assembly import file_of
+from .assembly import files_of
 from .outputs import Outputs
 
 A53 = Tuning(TARGETS["a53"], spare=0, style=Style(urgency=5), idioms="inserting")
@@ -36,6 +36,4 @@ def outputs() -> Outputs:
         **{f"keccak_{core}": keccak.permute(tuning) for core, tuning in ONE_STATE.items()},
         **{f"keccak_x4_{core}": keccak.permute_x4(tuning) for core, tuning in FOUR_STATES.items()},
     }
-    return {
-        f"library/src/assembly/{name}.S": file_of([f], __name__) for name, f in functions.items()
-    }
+    return files_of(__name__, {name: [own] for name, own in functions.items()})

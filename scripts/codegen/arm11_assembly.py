@@ -18,7 +18,7 @@ from asmgen.kernels import (
 from asmgen.schedule import Style
 from asmgen.targets import TARGETS
 
-from .assembly import file_of
+from .assembly import files_of
 from .c_text import array, header
 from .outputs import Outputs
 
@@ -51,15 +51,12 @@ TUNINGS = {
 
 
 def outputs() -> Outputs:
-    files: Outputs = {
-        f"library/src/assembly/{name}_arm11.S": file_of(
-            [kernel(TUNINGS[name]) for kernel in kernels], __name__
-        )
-        for name, kernels in KERNELS.items()
+    files = {
+        f"{name}_arm11": [kernel(TUNINGS[name]) for kernel in own] for name, own in KERNELS.items()
     }
     inverted = jh_arm11.polarities()[0]
     masks = [0xFFFFFFFF * inverted[i // 2 + 4 * (i % 2)] for i in range(8)]
     polarity = array(
         "The words of the state that the assembly keeps complemented", "jh_polarity", masks, 32
     )
-    return files | header(__name__, "study/jh/polarity", polarity)
+    return files_of(__name__, files) | header(__name__, "study/jh/polarity", polarity)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from asmgen.function import Function, Tuning
@@ -39,8 +40,13 @@ def head_of(isa: Isa, generator: str) -> str:
     )
 
 
-def file_of(functions: list[Function], generator: str = __name__) -> str:
-    return head_of(functions[0].isa, generator) + "".join(f.text() for f in functions)
+def files_of(generator: str, functions: Mapping[str, list[Function]]) -> Outputs:
+    """One file for each list."""
+    return {
+        f"library/src/assembly/{name}.S": head_of(own[0].isa, generator)
+        + "".join(map(Function.text, own))
+        for name, own in functions.items()
+    }
 
 
 def outputs() -> Outputs:
@@ -59,6 +65,4 @@ def outputs() -> Outputs:
         files[f"sha256_interleaved_{core}"] = [sha256.interleaved(tuning, n) for n in (32, 64)]
         files[f"sha256_compress_{core}"] = [sha256.compress_x4(tuning)]
         files.update({f"sphincs_chain{n}_{core}": [chain_step(tuning, n)] for n in (16, 24, 32)})
-    return {
-        f"library/src/assembly/{name}.S": file_of(functions) for name, functions in files.items()
-    }
+    return files_of(__name__, files)

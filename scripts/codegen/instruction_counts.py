@@ -47,22 +47,14 @@ def _schedule_on_a8(length: int) -> int:
 
 
 def outputs() -> Outputs:
-    a8 = {}
+    a8, arm11 = {}, {}
     for length in (32, 64):
         whole = _arithmetic(sha256_functions.interleaved(assembly.A8, length))
-        a8[length] = {
-            "schedule": _schedule_on_a8(length),
-            "rounds": whole - _schedule_on_a8(length),
-        }
-    arm11 = {
-        primitive: round(
-            _arithmetic(arm11_assembly.KERNELS[name][0](arm11_assembly.TUNINGS[name]))
-            * runs
-            / size,
-            2,
-        )
-        for primitive, (name, runs, size) in ARM11.items()
-    }
+        words = _schedule_on_a8(length)
+        a8[length] = {"schedule": words, "rounds": whole - words}
+    for primitive, (name, runs, size) in ARM11.items():
+        function = arm11_assembly.KERNELS[name][0](arm11_assembly.TUNINGS[name])
+        arm11[primitive] = round(_arithmetic(function) * runs / size, 2)
     a72 = dict(
         sorted(_mnemonics(sha256_functions.blocks_x4(assembly.A72).program.needed()).items())
     )

@@ -16,7 +16,7 @@ from asmgen.targets import TARGETS
 from asmgen.thumb2 import ascon, keccak
 
 from . import aarch64_assembly, arm11_assembly, assembly
-from .assembly import file_of, head_of
+from .assembly import files_of, head_of
 from .outputs import Outputs
 
 K12_ROUNDS = 12
@@ -53,9 +53,9 @@ def outputs() -> Outputs:
         functions[f"k12_x4_{core}"] = keccak_aarch64.permute_x4(tuning, K12_ROUNDS)
     for_m4 = head_of(TARGETS["m4"].isa, __name__) + "\n  .thumb\n"
     texts = {
-        **{name: file_of([function], __name__) for name, function in functions.items()},
         "ascon_arm11": head_of(TARGETS["arm11"].isa, __name__) + ascon.text(is_thumb=False),
         "ascon_m4": for_m4 + ascon.text(is_thumb=True),
         "k12_m4": for_m4 + keccak.text(is_fast=True, rounds=K12_ROUNDS),
     }
-    return {f"library/src/assembly/{name}.S": text for name, text in texts.items()}
+    scheduled = files_of(__name__, {name: [own] for name, own in functions.items()})
+    return scheduled | {f"library/src/assembly/{name}.S": text for name, text in texts.items()}

@@ -13,13 +13,12 @@ ALL_BUT_IP = (*range(12), 14)
 
 
 def from_stack(function: Function, offset: int) -> Value:
-    return function.isa.load(function.program, CORE, "sp", offset)
+    return function.load(CORE, "sp", offset).value
 
 
-def load_at(function: Function, pointer: Value, offset: int, place: str = "") -> Word:
-    """At any alignment. `place` names memory that the function also writes."""
-    template = f"ldr {{0:r}}, [{{1:r}}, #{offset}]"
-    return Word(function.program.emit(CORE, template, pointer, reads=place and f"{place}+{offset}"))
+def load_at(function: Function, pointer: Value, offset: int) -> Word:
+    """At any alignment."""
+    return Word(function.program.emit(CORE, f"ldr {{0:r}}, [{{1:r}}, #{offset}]", pointer))
 
 
 def loop_over_blocks(

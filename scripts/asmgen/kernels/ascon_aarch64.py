@@ -11,7 +11,6 @@ from codegen.ascon_constants import CONSTANTS, MASK, ROTATIONS
 from ..bits import Bits
 from ..function import Function, Tuning
 from ..program import CORE
-from ..scalar import Scalar
 from ..words import Word
 
 STATE = ("x3", "x4", "x5", "x6", "x7")
@@ -37,7 +36,7 @@ def absorb(tuning: Tuning) -> Function:
     function = Function(
         "kernel_absorb", contract, tuning.with_long_words(), (*range(8, 16), 17, 19, 20)
     )
-    program, scalar = function.program, Scalar(function.program, function.isa)
+    program, scalar = function.program, function.scalar()
     moves = ["p x3, x4, [x0]", "p x5, x6, [x0, #16]", "r x7, [x0, #32]"]
     function.before += [*(f"ld{move}" for move in moves), "mvn x5, x5"]
     function.repeat += ["add x1, x1, #8", "subs x2, x2, #1", "b.ne 1b"]
@@ -47,7 +46,7 @@ def absorb(tuning: Tuning) -> Function:
         Bits(scalar, Word(program.emit(CORE, f"mov {{0:x}}, {name}", reads=name)), name == "x5")
         for name in STATE
     ]
-    x[0] ^= Bits(scalar, Word(function.isa.load(program, CORE, "x1", 0)))
+    x[0] ^= Bits(scalar, function.load(CORE, "x1", 0))
     for constant in CONSTANTS:
         y = _sbox(x, Bits(scalar, scalar.constant(constant ^ MASK), inverted=True))
         for i in (2, 3, 4, 1, 0):

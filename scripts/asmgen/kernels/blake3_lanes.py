@@ -10,7 +10,7 @@ from ..function import Function, Tuning
 from ..isas import ARMV7_NEON
 from ..neon import Neon32, Neon64, neon64_for
 from ..pointers import ALL_CORE_REGISTERS
-from ..program import CORE, VECTOR, Program, evenly
+from ..program import CORE, VECTOR
 from ..scalar import Scalar
 from ..words import Word, Words
 from .blake2 import BLAKE3, FLAGS, rounds
@@ -47,24 +47,26 @@ class _ByHalves(Neon32):
 
 def _compress(function: Function, words: Words, message: Callable[[int], Word]) -> None:
     """One block, of the four nodes or of the fifth."""
-    isa, program, states = function.isa, function.program, function.argument(0)
+    program, states = function.program, function.argument(0)
     bank, start = (CORE, FIFTH) if isinstance(words, Scalar) else (VECTOR, 0)
-    size = isa.size_of(bank)
+    size = function.isa.size_of(bank)
 
     def first(i: int) -> Word:
-        word = isa.load(program, bank, states, start + size * i)
+        word = function.load(bank, states, start + size * i)
         if i == FLAGS:
-            cleared = program.emit(bank, CLEAR_START[type(words)], word, in_place=bank == VECTOR)
-            isa.store(program, cleared, states, start + size * i)
-        return Word(word)
+            cleared = program.emit(
+                bank, CLEAR_START[type(words)], word.value, in_place=bank == VECTOR
+            )
+            function.store(Word(cleared), states, start + size * i)
+        return word
 
     v = rounds(
         words, BLAKE3, function.tuning, first, lambda x, i: words.binary("add", x, message(i))
     )
     for i in range(8):
         lower = words.settled(v[8 + i]) if isinstance(words, Scalar) else v[8 + i]
-        isa.store(program, words.binary("eor", lower, v[i]).value, states, start + size * i)
-        isa.store(program, lower.value, states, start + size * (16 + i))
+        function.store(words.binary("eor", lower, v[i]), states, start + size * i)
+        function.store(lower, states, start + size * (16 + i))
 
 
 CLEAR_START = {
@@ -98,16 +100,13 @@ def four_nodes(tuning: Tuning) -> Function:
 def five_nodes(tuning: Tuning) -> Function:
     """For AArch64. The fifth node's words are loaded for each use."""
     function, pointers = _function(tuning, 5)
-    isa, program = function.isa, function.program
     function.core_registers = [n for n in ALL_CORE_REGISTERS if n in (1, 2) or n > 8]
     function.repeat[:0] = [f"add {own}, {own}, #64" for own in pointers]
 
     neon = _ByBytes(function)
     four_words = functools.cache(lambda i: neon.load_lanes(pointers[:4], 16 * i))
     _compress(function, neon, lambda i: four_words(i // 4)[i % 4])
-    in_neon = len(program.nodes)
-    _compress(
-        function, Scalar(program, isa), lambda i: Word(isa.load(program, CORE, pointers[4], 4 * i))
-    )
-    function.program = Program([*evenly(program.nodes[:in_neon], program.nodes[in_neon:])])
+    in_neon = len(function.program.nodes)
+    _compress(function, function.scalar(), lambda i: function.load(CORE, pointers[4], 4 * i))
+    function.program.interleave_at(in_neon)
     return function

@@ -12,7 +12,6 @@ from codegen.blake_constants import PI32, SIGMA
 
 from ..function import Function, Tuning
 from ..program import CORE
-from ..scalar import Scalar
 from ..words import Word
 from . import blake2
 from .arm11_frames import (
@@ -31,7 +30,7 @@ FRAME = COUNTER + 8
 def blocks(tuning: Tuning, rounds: int) -> Function:
     contract = "(h, in, blocks > 0, the first block's counter by address)"
     function = Function("kernel_blocks", contract, tuning, ALL_REGISTERS, frame=FRAME, table=PI32)
-    scalar, isa, program = Scalar(function.program, function.isa), function.isa, function.program
+    scalar = function.scalar()
     function.before += ["ldm r3, {r4, r5}", f"strd r4, r5, [sp, #{COUNTER}]"]
     count = [f"ldrd r2, r3, [sp, #{COUNTER}]", "adds r2, r2, #512", "adc r3, r3, #0"]
     loop_over_blocks(function, ARGUMENTS, 64, [*count, f"strd r2, r3, [sp, #{COUNTER}]"])
@@ -39,7 +38,7 @@ def blocks(tuning: Tuning, rounds: int) -> Function:
     function.before += copy_words("ip", "r3", 16)
 
     def stacked(at: int) -> Word:
-        return Word(isa.load(program, CORE, "sp", at))
+        return function.load(CORE, "sp", at)
 
     # Eight constants at a time stay in registers while the message goes by.
     wanted = {(row[i], row[i ^ 1]) for row in SIGMA[:rounds] for i in range(16)}
@@ -51,9 +50,7 @@ def blocks(tuning: Tuning, rounds: int) -> Function:
             word = scalar.swap_bytes(load_at(function, pointer, 4 * i))
             for j in (j for j in half if (i, j) in wanted):
                 addends[i, j] = function.frame
-                isa.store(
-                    program, scalar.binary("eor", word, constants[j]).value, "sp", function.frame
-                )
+                function.store(scalar.binary("eor", word, constants[j]), "sp", function.frame)
                 function.frame += 4
 
     @functools.cache
@@ -72,5 +69,5 @@ def blocks(tuning: Tuning, rounds: int) -> Function:
     order = tuning.order or range(8)
     for i in reversed(dict.fromkeys(i % 8 for step in order[4:] for i in blake2.places(step))):
         total = scalar.binary("eor", scalar.binary("eor", stacked(STATE + 4 * i), v[i]), v[8 + i])
-        isa.store(program, total.value, "sp", STATE + 4 * i)
+        function.store(total, "sp", STATE + 4 * i)
     return function

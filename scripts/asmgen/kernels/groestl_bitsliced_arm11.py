@@ -14,7 +14,6 @@ from ..bits import Bits
 from ..function import Function, Tuning
 from ..program import CORE
 from ..scalar import Scalar
-from ..words import Word
 from .aes_sbox import substituted
 
 Plane = list[Bits]
@@ -53,12 +52,12 @@ def permutation(tuning: Tuning, which: str) -> Function:
     function = Function(
         f"kernel_{which.lower()}", "(planes)", tuning, registers, frame=4, passes=10
     )
-    scalar, isa, program = Scalar(function.program, function.isa), function.isa, function.program
+    scalar = function.scalar()
     function.before += ["mov r1, #10", "str r1, [sp]"]
     function.repeat += ["ldr r1, [sp]", "subs r1, r1, #1", "str r1, [sp]", "bne 1b"]
 
     def with_constant(k: int, b: int) -> Bits:
-        bits = Bits(scalar, Word(isa.load(program, CORE, "r0", 32 * k + 4 * b)), which == "Q")
+        bits = Bits(scalar, function.load(CORE, "r0", 32 * k + 4 * b), which == "Q")
         if k != (which == "Q") or b == 7:
             return bits
         series = [sum(((16 * j ^ r) >> b & 1) << j for j in range(8)) << 24 * k for r in range(10)]
@@ -79,5 +78,5 @@ def permutation(tuning: Tuning, which: str) -> Function:
     w = [_sum(*both) for both in zip(y, _doubled(x))]
     for b, (own, twice) in enumerate(zip(y, _doubled(w))):
         for k, bits in enumerate(_sum(own, _down(twice, 3))):
-            isa.store(program, bits.plain().value, "r0", 32 * k + 4 * b)
+            function.store(bits.plain(), "r0", 32 * k + 4 * b)
     return function

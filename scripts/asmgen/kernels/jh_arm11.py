@@ -18,7 +18,6 @@ from ..function import Function, Tuning
 from ..isas import ARMV6
 from ..program import CORE, Program
 from ..scalar import Scalar
-from ..words import Word
 from .arm11_frames import ALL_BUT_IP, keep_state_on_stack
 
 STATE, POINTERS = 0, 128
@@ -92,7 +91,7 @@ def _exchanged(scalar: Scalar, odd: list[Bits], distance: int) -> list[Bits]:
 def rounds(tuning: Tuning) -> Function:
     contract = "(state, sevens): 7 * sevens <= 42 rounds, on words complemented as in jh_polarity"
     function = Function("kernel_rounds", contract, tuning, ALL_BUT_IP, frame=POINTERS + 8, passes=6)
-    scalar, isa, program = Scalar(function.program, function.isa), function.isa, function.program
+    scalar = function.scalar()
     function.before += [f"strd r0, r1, [sp, #{POINTERS}]"]
     keep_state_on_stack(function, STATE, 32, POINTERS)
     function.repeat += [
@@ -116,22 +115,16 @@ def rounds(tuning: Tuning) -> Function:
             )
             owed = x[4 * group].word.rotation
             series.append([(word << 32 | word) >> 32 - owed & 0xFFFFFFFF for word in words])
-        loaded = scalar.constants(series)
-        x = _round(
-            x,
-            [
-                Bits(
-                    scalar, replace(loaded[g], rotation=x[4 * g].word.rotation), choices[number][g]
-                )
-                for g in (0, 1)
-            ],
-        )
+        constants = [
+            Bits(scalar, replace(word, rotation=first.word.rotation), inverted)
+            for word, first, inverted in zip(scalar.constants(series), x[::4], choices[number])
+        ]
+        x = _round(x, constants)
         return x[:4] + (_exchanged(scalar, x[4:], 1 << number) if number < 5 else x[4:])
 
     def load(part: int) -> list[Bits]:
         return [
-            Bits(scalar, Word(isa.load(program, CORE, "sp", offset(i, part))), start[i])
-            for i in range(8)
+            Bits(scalar, function.load(CORE, "sp", offset(i, part)), start[i]) for i in range(8)
         ]
 
     # The last round sends the odd words of slices 0 and 1 to slices 2 and 3, so it comes last.
@@ -143,5 +136,5 @@ def rounds(tuning: Tuning) -> Function:
     for part in (3, 2, 1, 0):
         for i, bits in enumerate(step(halfway[part][:4] + halfway[part ^ 1][4:], 6, part)):
             assert bits.inverted == start[i] and not bits.word.rotation
-            isa.store(program, bits.word.value, "sp", offset(i, part ^ 2 * (i >= 4)))
+            function.store(bits.word, "sp", offset(i, part ^ 2 * (i >= 4)))
     return function

@@ -8,7 +8,7 @@ states go as two in NEON, and two that take turns in the core registers beside i
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Callable
 
 from codegen.keccak_constants import IOTA, RHO, ROWS
@@ -16,8 +16,7 @@ from codegen.keccak_constants import IOTA, RHO, ROWS
 from ..function import Function, Tuning
 from ..neon import neon64_for
 from ..pointers import ALL_CORE_REGISTERS, Pointer
-from ..program import CORE, VECTOR, Program, evenly
-from ..scalar import Scalar
+from ..program import CORE, VECTOR
 from ..words import Word, Words
 
 Iota = Callable[[Word], Word]
@@ -48,20 +47,24 @@ def _round(
     lanes[:] = iota(results[0]), *results[1:]
 
 
-def _scalar_permutation(
-    scalar: Scalar, state: Pointer, stride: int, settled: Sequence[int], rounds: int
-) -> None:
+def _load(state: Pointer, bank: str, stride: int) -> list[Word]:
+    """A column at a time, as theta needs them."""
+    loaded = {i: Word(state.load(bank, stride * i)) for i in sorted(range(25), key=lambda i: i % 5)}
+    state.forget()
+    return [loaded[i] for i in range(25)]
+
+
+def _scalar_permutation(function: Function, state: Pointer, stride: int, rounds: int) -> None:
+    scalar = function.scalar()
+
     def iota(lane: Word, number: int) -> Word:
         turned = (number << lane.rotation | number >> 64 - lane.rotation) & scalar.mask
         return scalar.binary("eor", lane, Word(scalar.constant(turned).value, lane.rotation))
 
     def settle(lane: Word, x: int) -> Word:
-        return scalar.settled(lane) if x in settled else lane
+        return scalar.settled(lane) if x in function.tuning.settled else lane
 
-    columns = sorted(range(25), key=lambda i: i % 5)
-    loaded = {i: Word(state.load(CORE, stride * i)) for i in columns}
-    lanes = [loaded[i] for i in range(25)]
-    state.forget()
+    lanes = _load(state, CORE, stride)
     for number in IOTA[-rounds:]:
         _round(scalar, lanes, functools.partial(iota, number=number), settle)
     for i, lane in enumerate(lanes):
@@ -70,8 +73,7 @@ def _scalar_permutation(
 
 def permute(tuning: Tuning, rounds: int = 24) -> Function:
     function = Function("kernel_permute", "(state)", tuning.with_long_words(), ALL_CORE_REGISTERS)
-    scalar = Scalar(function.program, function.isa)
-    _scalar_permutation(scalar, Pointer(function, 0), 8, tuning.settled, rounds)
+    _scalar_permutation(function, Pointer(function, 0), 8, rounds)
     return function
 
 
@@ -81,7 +83,7 @@ def permute_x4(tuning: Tuning, rounds: int = 24) -> Function:
     function = Function(
         "kernel_permute_lanes", contract, tuning.with_long_words(), ALL_CORE_REGISTERS, passes=2
     )
-    nodes, neon = function.program.nodes, neon64_for(function)
+    neon = neon64_for(function)
     both = Pointer(function, 0)
     function.before.append("add x0, x0, #16")
     single = Pointer(function, 0)
@@ -89,18 +91,15 @@ def permute_x4(tuning: Tuning, rounds: int = 24) -> Function:
     def iota(lane: Word, numbers: Iterable[int]) -> Word:
         return neon.binary("eor", lane, neon.constants([*zip(*map(neon.in_pool, numbers))] * 2))
 
-    columns = sorted(range(25), key=lambda i: i % 5)
-    loaded = {i: Word(both.load(VECTOR, 32 * i)) for i in columns}
-    lanes = [loaded[i] for i in range(25)]
-    both.forget()
+    lanes = _load(both, VECTOR, 32)
     for number in range(24 - rounds, 24 - rounds // 2):
         numbers = IOTA[number :: rounds // 2]
         _round(neon, lanes, functools.partial(iota, numbers=numbers), lambda lane, x: lane)
     for i, lane in enumerate(lanes):
         both.store(lane.value, 32 * i)
-    in_neon = len(nodes)
-    _scalar_permutation(Scalar(function.program, function.isa), single, 32, tuning.settled, rounds)
-    function.program = Program([*evenly(nodes[:in_neon], nodes[in_neon:])])
+    in_neon = len(function.program.nodes)
+    _scalar_permutation(function, single, 32, rounds)
+    function.program.interleave_at(in_neon)
 
     function.repeat += [f"ldr x0, {both.place}", f"ldr x1, {single.place}", "add x1, x1, #8"]
     function.repeat += [f"str x1, {single.place}", "add x0, x0, #32", "cmp x0, x1", "b.ne 1b"]

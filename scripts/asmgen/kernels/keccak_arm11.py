@@ -13,7 +13,7 @@ from codegen.keccak_constants import INTERLEAVED_IOTA, RHO, ROWS, owed_rotations
 
 from ..function import Function, Tuning
 from ..pairs import Pair, Pairs
-from ..program import CORE, PAIR, Node, Value
+from ..program import CORE, PAIR
 from ..syntax import halves, ror
 from ..words import Word
 from .arm11_frames import from_stack, keep_state_on_stack
@@ -92,10 +92,10 @@ def _chi(pairs: Pairs, row: list[Lane], x: int) -> Lane:
 
 
 def _next_iota(function: Function) -> Lane:
-    pointer, constant = from_stack(function, POINTERS + 4), Value(PAIR)
-    function.program.nodes.append(Node("ldrd {0:even}, {0:odd}, [{1:r}]", [constant], [pointer]))
+    pointer = from_stack(function, POINTERS + 4)
+    constant = function.program.emit(PAIR, "ldrd {0:even}, {0:odd}, [{1:r}]", pointer)
     advanced = function.program.emit(CORE, "add {0:r}, {1:r}, #8", pointer)
-    function.isa.store(function.program, advanced, "sp", POINTERS + 4)
+    function.store(Word(advanced), "sp", POINTERS + 4)
     return Lane(Pair(constant), [0, 0])
 
 

@@ -1,4 +1,5 @@
-"""The compression function of SHA-256 (FIPS 180-4, section 6.2.2), on words of any kind."""
+"""The compression function of SHA-256 (FIPS 180-4, section 6.2.2), on words of any kind. On words
+of 64 bits, its rounds and the step of its schedule are those of SHA-512."""
 
 from __future__ import annotations
 
@@ -10,18 +11,26 @@ from codegen.sha256_constants import K
 
 from ..words import Operand, Words
 
-SIGMAS = ((2, 13, 22), (6, 11, 25))
+# By the bits of a word.
+ROUNDS = {32: 64, 64: 80}
+SIGMAS = {32: ((2, 13, 22), (6, 11, 25)), 64: ((28, 34, 39), (14, 18, 41))}
+SMALL_SIGMAS = {32: ((7, 18, 3), (17, 19, 10)), 64: ((1, 8, 7), (19, 61, 6))}
+"""Two rotations and a shift."""
 
 Addends = Callable[[int], Sequence[Operand]]
 """What round t adds to h: its constant and its word, apart or as one. Asked for in order."""
 
 
-def sigma0(words: Words, x: Operand) -> Operand:
-    return words.mix(x, 7, 18, shift=3)
+def sigma(words: Words, which: int, x: Operand) -> Operand:
+    *rotations, shift = SMALL_SIGMAS[words.bits][which]
+    return words.mix(x, *rotations, shift=shift)
 
 
-def sigma1(words: Words, x: Operand) -> Operand:
-    return words.mix(x, 17, 19, shift=10)
+def next_word(
+    words: Words, back16: Operand, back15: Operand, back7: Operand, back2: Operand
+) -> Operand:
+    older = words.add(back16, back7, sigma(words, 0, back15))
+    return words.add(older, sigma(words, 1, back2))
 
 
 def schedule(words: Words, block: Iterable[Operand]) -> Addends:
@@ -31,26 +40,17 @@ def schedule(words: Words, block: Iterable[Operand]) -> Addends:
 
     def addends(t: int) -> Sequence[Operand]:
         while len(w) < min(t + 2, 64):
-            if len(w) < 16:
-                w.append(next(message))
-            else:
-                older = words.add(w[-16], w[-7], sigma0(words, w[-15]))
-                w.append(words.add(older, sigma1(words, w[-2])))
+            is_given = len(w) < 16
+            w.append(next(message) if is_given else next_word(words, w[-16], w[-15], w[-7], w[-2]))
         return K[t], w[t]
 
     return addends
 
 
-def rounds(
-    words: Words,
-    state: list[Operand],
-    addends: Addends,
-    first: int = 0,
-    count: int = 64,
-    sigmas: Sequence[Sequence[int]] = SIGMAS,
-) -> Iterator[None]:
+def rounds(words: Words, state: list[Operand], addends: Addends, first: int = 0) -> Iterator[None]:
     """Changes `state`, and pauses after each round so that other lanes can be woven in."""
     a, b, c, d, e, f, g, h = state
+    count, sigmas = ROUNDS[words.bits], SIGMAS[words.bits]
     early: Operand | None = None
     for t in range(first, count):
         known = words.add(h, *addends(t)) if early is None else early
@@ -58,12 +58,8 @@ def rounds(
         early = words.add(g, *addends(t + 1)) if words.choose_overwrites and t + 1 < count else None
         t1 = words.add_mix(words.add(known, words.choose(e, f, g)), e, sigmas[1])
         e, f, g, h = words.add(d, t1), e, f, g
-        a, b, c, d = (
-            words.add_mix(words.add(t1, words.majority(a, b, c)), a, sigmas[0]),
-            a,
-            b,
-            c,
-        )
+        new = words.add_mix(words.add(t1, words.majority(a, b, c)), a, sigmas[0])
+        a, b, c, d = new, a, b, c
         state[:] = a, b, c, d, e, f, g, h
         yield
 

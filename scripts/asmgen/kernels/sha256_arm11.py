@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from codegen.sha256_constants import K
 
 from ..function import Function, Tuning
-from ..scalar import Scalar
 from ..words import Operand, Word
 from .arm11_frames import ALL_BUT_IP, from_stack, keep_state_on_stack, load_at, loop_over_blocks
-from .sha256 import sigma0, sigma1, weave
+from .sha256 import sigma, weave
 from .sha256_functions import SINGLE, update_state
 
 STATE, ARGUMENTS = 0, 32
@@ -18,7 +17,7 @@ STATE, ARGUMENTS = 0, 32
 
 def blocks(tuning: Tuning) -> Function:
     function = Function("kernel_blocks", SINGLE, tuning, ALL_BUT_IP, frame=ARGUMENTS + 12)
-    scalar, w, k = Scalar(function.program, function.isa), list[Operand](), list[Word]()
+    scalar, w, k = function.scalar(), list[Operand](), list[Word]()
     loop_over_blocks(function, ARGUMENTS, 64)
     keep_state_on_stack(function, STATE, 8, ARGUMENTS)
 
@@ -35,8 +34,8 @@ def blocks(tuning: Tuning) -> Function:
                 if t < 16:
                     w.append(next(first))
                 else:
-                    older = scalar.add(w[-16], sigma0(scalar, w[-15]))
-                    w.append(scalar.add(scalar.add(older, sigma1(scalar, w[-2])), w[-7]))
+                    older = scalar.add(w[-16], sigma(scalar, 0, w[-15]))
+                    w.append(scalar.add(scalar.add(older, sigma(scalar, 1, w[-2])), w[-7]))
             k.extend(scalar.constants(K[t : t + 2]))
         return k[t], w[t]
 

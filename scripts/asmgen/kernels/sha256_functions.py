@@ -13,7 +13,7 @@ from ..neon import Neon, Neon32, neon_for
 from ..program import CORE, VECTOR
 from ..scalar import Scalar
 from ..words import Operand, Word, Words
-from .sha256 import Addends, compress, rounds, schedule, sigma0, sigma1, weave
+from .sha256 import Addends, compress, rounds, schedule, sigma, weave
 
 
 def update_state(
@@ -21,12 +21,11 @@ def update_state(
 ) -> Iterator[None]:
     """Of the state in memory, which is read again at the end rather than spilled."""
     bank, size = (VECTOR, 16) if isinstance(words, Neon) else (CORE, 4)
-    isa, program, offsets = function.isa, function.program, range(start, start + 8 * size, size)
-    state: list[Operand] = [Word(isa.load(program, bank, pointer, at)) for at in offsets]
+    offsets = range(start, start + 8 * size, size)
+    state: list[Operand] = [function.load(bank, pointer, at) for at in offsets]
     yield from rounds(words, state, addends)
     for at, word in reversed(list(zip(offsets, state))):
-        total = words.add(Word(isa.load(program, bank, pointer, at)), word)
-        isa.store(program, words.word(total).value, pointer, at)
+        function.store(words.word(words.add(function.load(bank, pointer, at), word)), pointer, at)
 
 
 def _lane_words(neon: Neon, pointers: Sequence[str]) -> Iterator[Word]:
@@ -38,8 +37,7 @@ def _lane_words(neon: Neon, pointers: Sequence[str]) -> Iterator[Word]:
 
 
 def _scalar_words(function: Function, scalar: Scalar, pointer: str) -> Iterable[Word]:
-    loads = (function.isa.load(function.program, CORE, pointer, at) for at in range(0, 64, 4))
-    return (scalar.swap_bytes(Word(value)) for value in loads)
+    return (scalar.swap_bytes(function.load(CORE, pointer, at)) for at in range(0, 64, 4))
 
 
 def _four_pointers(function: Function) -> list[str]:
@@ -64,7 +62,7 @@ def blocks_x5(tuning: Tuning) -> Function:
     """Four lanes in NEON and a fifth in core registers, for AArch64."""
     contract = "(four states in lane form and then a plain one, in[5], blocks > 0)"
     function = Function("kernel_blocks", contract, tuning, [*range(7, 16), 17, *range(19, 29)])
-    neon, scalar = neon_for(function), Scalar(function.program, function.isa)
+    neon, scalar = neon_for(function), function.scalar()
     four = schedule(neon, _lane_words(neon, _four_pointers(function)))
     fifth = schedule(scalar, _scalar_words(function, scalar, "x1"))
     function.before.append("ldr x1, [x1, #32]")
@@ -77,8 +75,8 @@ def blocks_x5(tuning: Tuning) -> Function:
 
 def compress_x4(tuning: Tuning) -> Function:
     function = Function("kernel_compress", "(state, block), both in lane form", tuning)
-    neon, isa, block = neon_for(function), function.isa, function.argument(1)
-    loads = (Word(isa.load(function.program, VECTOR, block, 16 * t)) for t in range(16))
+    neon, block = neon_for(function), function.argument(1)
+    loads = (function.load(VECTOR, block, 16 * t) for t in range(16))
     weave(update_state(function, neon, schedule(neon, loads), function.argument(0)))
     return function
 
@@ -104,7 +102,7 @@ SINGLE = "(state, in, blocks > 0)"
 
 def blocks_scalar64(tuning: Tuning) -> Function:
     function = Function("kernel_blocks", SINGLE, tuning, [*range(3, 16), 17, *range(19, 29), 30])
-    scalar = Scalar(function.program, function.isa)
+    scalar = function.scalar()
     function.repeat += ["add x1, x1, #64", "subs x2, x2, #1", "b.ne 1b"]
     addends = schedule(scalar, _scalar_words(function, scalar, "x1"))
     weave(update_state(function, scalar, addends, "x0"))
@@ -114,12 +112,12 @@ def blocks_scalar64(tuning: Tuning) -> Function:
 def _next_four(neon: Neon32, w: list[Word]) -> Word:
     """sigma1 takes two words at a time, because the last two need the first two."""
     total = neon.word(
-        neon.add(w[-4], neon.extract(w[-2], w[-1]), sigma0(neon, neon.extract(w[-4], w[-3])))
+        neon.add(w[-4], neon.extract(w[-2], w[-1]), sigma(neon, 0, neon.extract(w[-4], w[-3])))
     )
     newest = replace(w[-1], view="hi")
     for view in ("lo", "hi"):
         template = f"vadd.i32 {{0:{view}}}, {{1:{view}}}, {{2:lo}}"
-        mixed = neon.word(sigma1(neon, newest)).value
+        mixed = neon.word(sigma(neon, 1, newest)).value
         total = Word(neon.program.emit(VECTOR, template, total.value, mixed, in_place=True))
         newest = replace(total, view=view)
     return total
@@ -131,21 +129,15 @@ def blocks_neon32(tuning: Tuning) -> Function:
     the state is on the stack too, after them."""
     state, saved = 256, 288
     function = Function("kernel_blocks", SINGLE, tuning, [0, *range(2, 12), 14], frame=saved + 8)
-    program, isa = function.program, function.isa
-    neon, scalar, w = Neon32(program), Scalar(program, isa), list[Word]()
+    neon, scalar, w = Neon32(function.program), function.scalar(), list[Word]()
 
     def addends(t: int) -> Sequence[Operand]:
         while len(w) < min(t // 4 + 3, 16):
             at = 4 * len(w)
             w.append(neon.swap_bytes(neon.load_bytes("r1", 0)) if at < 16 else _next_four(neon, w))
-            isa.store(
-                program,
-                neon.binary("add", w[-1], neon.constants(K[at : at + 4])).value,
-                "sp",
-                4 * at,
-            )
+            function.store(neon.binary("add", w[-1], neon.constants(K[at : at + 4])), "sp", 4 * at)
         template = f"ldr {{0:r}}, [sp, #{4 * t}]"
-        return [Word(program.emit(CORE, template, reads=f"sp+{t // 4 * 16}"))]
+        return [Word(function.program.emit(CORE, template, reads=f"sp+{t // 4 * 16}"))]
 
     weave(update_state(function, scalar, addends, "sp", state))
     function.before += [

@@ -11,11 +11,10 @@ from ..function import Function, Tuning
 from ..halves import Halves
 from ..syntax import halves
 from ..words import Operand
-from .sha256 import rounds, weave
+from .sha256 import rounds, sigma, weave
 from .sha256_functions import SINGLE
 
 WORDS, SUMS, RING = 0, 256, 32
-SIGMAS = ((28, 34, 39), (14, 18, 41))
 
 
 def blocks(tuning: Tuning) -> Function:
@@ -31,10 +30,10 @@ def blocks(tuning: Tuning) -> Function:
         if t < 16:
             pair: Operand = neon.swap_bytes(neon.load_bytes("r1", 0))
         else:
-            pair = neon.mix(load("sp", *places(WORDS, t - 15)), 1, 8, shift=7)
+            pair = sigma(neon, 0, load("sp", *places(WORDS, t - 15)))
             pair = neon.add(pair, load("sp", *places(WORDS, t - 16)))
             pair = neon.add(pair, load("sp", *places(WORDS, t - 7)))
-            pair = neon.add(pair, neon.mix(load("sp", *places(WORDS, t - 2)), 19, 61, shift=6))
+            pair = neon.add(pair, sigma(neon, 1, load("sp", *places(WORDS, t - 2))))
         neon.store(neon.word(pair), "sp", *places(WORDS, t))
         constants = neon.constants(halves(K[t : t + 2]))
         neon.store(neon.word(neon.add(pair, constants)), "sp", *places(SUMS, t))
@@ -45,7 +44,7 @@ def blocks(tuning: Tuning) -> Function:
         return [load("sp", places(SUMS, t)[0])]
 
     state: list[Operand] = [load("r0", 8 * i) for i in range(8)]
-    weave(rounds(neon, state, addends, count=80, sigmas=SIGMAS))
+    weave(rounds(neon, state, addends))
     for i in reversed(range(8)):
         neon.store(neon.word(neon.add(load("r0", 8 * i), state[i])), "r0", 8 * i)
     return function

@@ -12,28 +12,22 @@ from ..neon import neon64_for
 from ..pointers import ALL_CORE_REGISTERS, Pointer
 from ..program import CORE, VECTOR
 from ..scalar import Scalar
-from ..words import Operand, Word, Words
-from .sha256 import Addends, rounds, weave
+from ..words import Operand, Word
+from .sha256 import Addends, next_word, rounds, weave
 from .sha256_functions import SINGLE
-from .sha512_a8 import SIGMAS
 
 RING, AHEAD = 16, 6
 """In words: the stack's room for the schedule, and how far that is ahead of the rounds."""
 
 
-def _next(words: Words, back16: Word, back15: Word, back7: Word, back2: Word) -> Word:
-    older = words.add(back16, back7, words.mix(back15, 1, 8, shift=7))
-    return words.word(words.add(older, words.mix(back2, 19, 61, shift=6)))
-
-
 def _in_core_registers(scalar: Scalar, message: Pointer) -> Addends:
-    w: list[Word] = []
+    w: list[Operand] = []
 
     def addends(t: int) -> Sequence[Operand]:
         if t < 16:
             w.append(scalar.swap_bytes(Word(message.load(CORE, 8 * t))))
         else:
-            w.append(_next(scalar, w[-16], w[-15], w[-7], w[-2]))
+            w.append(next_word(scalar, w[-16], w[-15], w[-7], w[-2]))
         return K[t], w[t]
 
     return addends
@@ -52,10 +46,10 @@ def _in_neon(function: Function, message: Pointer) -> Addends:
             if at < 16:
                 pairs.append(neon.swap_bytes(Word(message.load(VECTOR, 8 * at))))
             else:
-                pairs.append(_next(neon, pairs[-8], between(-8), between(-4), pairs[-1]))
+                new = next_word(neon, pairs[-8], between(-8), between(-4), pairs[-1])
+                pairs.append(neon.word(new))
             constants = neon.constants([*neon.in_pool(K[at]), *neon.in_pool(K[at + 1])])
-            total = neon.binary("add", pairs[-1], constants)
-            function.isa.store(program, total.value, "sp", ring + 8 * (at % RING))
+            function.store(neon.binary("add", pairs[-1], constants), "sp", ring + 8 * (at % RING))
         place = ring + 8 * (t % RING)
         template = f"ldr {{0:x}}, [sp, #{place}]"
         return [Word(program.emit(CORE, template, reads=f"sp+{place // 16 * 16}"))]
@@ -65,7 +59,7 @@ def _in_neon(function: Function, message: Pointer) -> Addends:
 
 def blocks(tuning: Tuning, schedule_in_neon: bool) -> Function:
     function = Function("kernel_blocks", SINGLE, tuning.with_long_words(), ALL_CORE_REGISTERS)
-    scalar = Scalar(function.program, function.isa)
+    scalar = function.scalar()
     function.before.append("add x2, x1, x2, lsl #7")
     state, message, end = (Pointer(function, argument) for argument in range(3))
     function.repeat += [f"ldr x1, {message.place}", f"ldr x2, {end.place}", "add x1, x1, #128"]
@@ -76,7 +70,7 @@ def blocks(tuning: Tuning, schedule_in_neon: bool) -> Function:
     )
     working: list[Operand] = [Word(state.load(CORE, 8 * i)) for i in range(8)]
     state.forget()
-    weave(rounds(scalar, working, addends, count=80, sigmas=SIGMAS))
+    weave(rounds(scalar, working, addends))
     for i in reversed(range(8)):
         state.store(scalar.word(scalar.add(Word(state.load(CORE, 8 * i)), working[i])).value, 8 * i)
     return function

@@ -10,7 +10,7 @@ from ..function import Function, Tuning
 from ..neon import neon_for
 from ..program import VECTOR
 from ..words import Operand, Word
-from .sha256 import rounds, sigma0, sigma1, weave
+from .sha256 import next_word, rounds, weave
 
 FIXED_WORDS = 5
 VARIABLES, SCHEDULE, STEP, SEEDED = 0, 8, 13, 14
@@ -20,11 +20,11 @@ VARIABLES, SCHEDULE, STEP, SEEDED = 0, 8, 13, 14
 def chain_step(tuning: Tuning, n: int) -> Function:
     """The rounds and the terms that the address settles come from memory, and the padding folds."""
     function = Function("kernel_chain_step", f"(nodes of {n} bytes, chain_start)", tuning)
-    neon, isa, program = neon_for(function), function.isa, function.program
+    neon = neon_for(function)
     nodes, start = function.argument(0), function.argument(1)
 
     def load(pointer: str, index: int) -> Word:
-        return Word(isa.load(program, VECTOR, pointer, 16 * index))
+        return function.load(VECTOR, pointer, 16 * index)
 
     w: list[Operand] = [0] * FIXED_WORDS
     high = load(start, STEP)
@@ -39,12 +39,11 @@ def chain_step(tuning: Tuning, n: int) -> Function:
         while len(w) < min(t + 2, 64):
             oldest = len(w) - 16
             first = load(start, SCHEDULE + oldest) if oldest < FIXED_WORDS else w[-16]
-            w.append(neon.add(neon.add(first, w[-7], sigma0(neon, w[-15])), sigma1(neon, w[-2])))
+            w.append(next_word(neon, first, w[-15], w[-7], w[-2]))
         return K[t], w[t]
 
     state: list[Operand] = [load(start, VARIABLES + i) for i in range(8)]
     weave(rounds(neon, state, addends, first=FIXED_WORDS))
     for i in reversed(range(n // 4)):
-        total = neon.word(neon.add(load(start, SEEDED + i), state[i]))
-        isa.store(program, total.value, nodes, 16 * i)
+        function.store(neon.word(neon.add(load(start, SEEDED + i), state[i])), nodes, 16 * i)
     return function

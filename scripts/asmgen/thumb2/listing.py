@@ -54,8 +54,8 @@ class Listing:
     def store(self, register: str, offset: int, base: str = "sp") -> None:
         self.op("str", register, f"[{base}, #{offset}]")
 
-    def load_next(self, register: str, base: str, step: int = 4) -> None:
-        self._lines.append(f"  ldr {register}, [{base}], #{step}")
+    def load_next(self, register: str, base: str) -> None:
+        self._lines.append(f"  ldr {register}, [{base}], #4")
 
     def label(self, number: int) -> None:
         self._lines.append(f"{number}:")

@@ -10,11 +10,10 @@ from collections.abc import Sequence
 
 from codegen.sha256_constants import K
 
-from ..kernels.sha256 import SIGMAS
+from ..kernels.sha256 import SIGMAS, SMALL_SIGMAS
 from ..syntax import ror
 from .listing import REGISTERS, SAVED, Listing, listed, table
 
-SMALL_SIGMAS = ((7, 18, 3), (17, 19, 10))
 STATE = REGISTERS[4:12]
 SCHEDULE_BYTES = 256
 CONSTANTS, DIFFERENCES, TEMPORARIES = "lr", ("r0", "r1"), ("r2", "r3", "r12")
@@ -23,14 +22,14 @@ FIXED_ROUNDS = 5
 
 
 def _add_sigma(code: Listing, total: str, x: str, which: int, spare: str) -> None:
-    first, second, third = SIGMAS[which]
+    first, second, third = SIGMAS[32][which]
     code.op("eor", spare, x, x, ror(second - first))
     code.op("eor", spare, spare, x, ror(third - first))
     code.op("add", total, total, spare, ror(first))
 
 
 def _add_small_sigma(code: Listing, total: str, x: str, which: int, spare: str) -> None:
-    first, second, shift = SMALL_SIGMAS[which]
+    first, second, shift = SMALL_SIGMAS[32][which]
     code.op("lsr", spare, x, shift)
     code.op("eor", spare, spare, x, ror(first))
     code.op("eor", spare, spare, x, ror(second))

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 from codegen.sha512_constants import K
 
-from ..kernels.sha512_a8 import SIGMAS
+from ..kernels.sha256 import SIGMAS, SMALL_SIGMAS
 from ..syntax import halves, ror
 from .listing import SAVED, Listing, listed, table
 
-SMALL_SIGMAS = ((1, 8, 7), (19, 61, 6))
 # The frame. Above it lie the arguments: the state, the input and the number of blocks.
 WORDS, OLD_A, OLD_E, END, FRAME = 0, 128, 160, 192, 200
 CONSTANTS = "lr"
@@ -52,7 +51,7 @@ def _store(code: Listing, x: Pair, offset: int) -> None:
 
 def _add_sigma(code: Listing, total: Pair, x: Pair, which: int, spare: Pair) -> None:
     """To the right by n < 32, a half becomes its own rotation, xor (low ^ high) << (32 - n)."""
-    (first, _), *others = turns = sorted((bits % 32, bits // 32) for bits in SIGMAS[which])
+    (first, _), *others = turns = sorted((bits % 32, bits // 32) for bits in SIGMAS[64][which])
     correction, part = spare
     code.op("eor", part, x.low, x.high)
     code.op("lsl", correction, part, 32 - first)
@@ -68,7 +67,7 @@ def _add_sigma(code: Listing, total: Pair, x: Pair, which: int, spare: Pair) -> 
 
 
 def _add_small_sigma(code: Listing, total: Pair, x: Pair, which: int, spare: str) -> None:
-    *rotations, shift = SMALL_SIGMAS[which]
+    *rotations, shift = SMALL_SIGMAS[64][which]
     for half, mnemonic in enumerate(("adds", "adc")):
         code.op("lsr", spare, x[half], shift)
         if not half:

@@ -325,7 +325,8 @@ def test_damaged_keys_and_signatures_are_refused_under_sanitizers(project, name,
 
 
 def test_every_family_ends_with_a_back_end_that_runs_everywhere():
-    known = set(re.findall(r"define NEEDS_(\w+)", (ROOT / "library/src/base/target.h").read_text()))
+    features = (ROOT / "library/src/base/target_features.h").read_text()
+    known = set(re.findall(r"define NEEDS_(\w+)", features))
     for family in (family for part in PARTS for family in part.families):
         last = [family.order[-1].back_end, *family.for_verifying[-1:]]
         assert not family.order[-1].cores and not any(any(family.kit[own].needs) for own in last)

@@ -12,6 +12,8 @@ CONSTANTS = [m.name for m in pkgutil.iter_modules(__path__) if m.name.endswith("
 GENERATORS = (
     *CONSTANTS,
     "integer_headers",
+    "target_features",
+    "public_types",
     "assembly",
     "aarch64_assembly",
     "arm11_assembly",

@@ -17,25 +17,7 @@
 #include <stdint.h>
 
 #include "../base/namespace.h"
-
-#ifndef HASHCYCLES_SLH_PREHASH_ALGORITHMS
-#define HASHCYCLES_SLH_PREHASH_ALGORITHMS
-/* Each value is the last arc of the algorithm's object identifier. */
-typedef enum {
-  HASHCYCLES_SLH_SHA2_256 = 1,
-  HASHCYCLES_SLH_SHA2_384,
-  HASHCYCLES_SLH_SHA2_512,
-  HASHCYCLES_SLH_SHA2_224,
-  HASHCYCLES_SLH_SHA2_512_224,
-  HASHCYCLES_SLH_SHA2_512_256,
-  HASHCYCLES_SLH_SHA3_224,
-  HASHCYCLES_SLH_SHA3_256,
-  HASHCYCLES_SLH_SHA3_384,
-  HASHCYCLES_SLH_SHA3_512,
-  HASHCYCLES_SLH_SHAKE_128, /* 32 bytes */
-  HASHCYCLES_SLH_SHAKE_256  /* 64 bytes */
-} hashcycles_slh_prehash;
-#endif
+#include "public_types.h"
 
 #define slh_keypair_from_seed CRYPTO_NAMESPACE(keypair_from_seed)
 #define slh_sign_internal CRYPTO_NAMESPACE(sign_internal)

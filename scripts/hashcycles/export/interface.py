@@ -19,7 +19,7 @@ from ..support.text import printable
 
 CONTRACTS = {
     "crypto_hashx4": ("sha256/public_types.h", "sha256/x4.h"),
-    "crypto_sign": ("slh_dsa/slh_dsa.h",),
+    "crypto_sign": ("slh_dsa/public_types.h", "slh_dsa/slh_dsa.h"),
 }
 """The headers of library/src that declare calls beyond an operation's."""
 SOURCE_OF_RANDOMNESS = """

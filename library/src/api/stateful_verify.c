@@ -79,31 +79,29 @@ int hashcycles_stateful_verify_final(hashcycles_stateful_verify_state *state) {
   return failed(s, s->finish(&s->v) ? refusal(s) : 0);
 }
 
-int hashcycles_lms_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
-                          const uint8_t *pk, size_t pklen) {
+ALWAYS_INLINE int verify_whole(__typeof__(hashcycles_lms_verify_init) *init, const uint8_t *sig,
+                               size_t siglen, const uint8_t *m, size_t mlen, const uint8_t *pk,
+                               size_t pklen) {
   verification own;
   hashcycles_stateful_verify_state *s = (hashcycles_stateful_verify_state *)&own;
-  hashcycles_lms_verify_init(s, 0, sig, siglen, pk, pklen);
+  init(s, 0, sig, siglen, pk, pklen);
   hashcycles_stateful_verify_update(s, m, mlen);
   return hashcycles_stateful_verify_final(s);
+}
+
+int hashcycles_lms_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                          const uint8_t *pk, size_t pklen) {
+  return verify_whole(hashcycles_lms_verify_init, sig, siglen, m, mlen, pk, pklen);
 }
 
 int hashcycles_xmss_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
                            const uint8_t *pk, size_t pklen) {
-  verification own;
-  hashcycles_stateful_verify_state *s = (hashcycles_stateful_verify_state *)&own;
-  hashcycles_xmss_verify_init(s, 0, sig, siglen, pk, pklen);
-  hashcycles_stateful_verify_update(s, m, mlen);
-  return hashcycles_stateful_verify_final(s);
+  return verify_whole(hashcycles_xmss_verify_init, sig, siglen, m, mlen, pk, pklen);
 }
 
 int hashcycles_xmssmt_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
                              const uint8_t *pk, size_t pklen) {
-  verification own;
-  hashcycles_stateful_verify_state *s = (hashcycles_stateful_verify_state *)&own;
-  hashcycles_xmssmt_verify_init(s, 0, sig, siglen, pk, pklen);
-  hashcycles_stateful_verify_update(s, m, mlen);
-  return hashcycles_stateful_verify_final(s);
+  return verify_whole(hashcycles_xmssmt_verify_init, sig, siglen, m, mlen, pk, pklen);
 }
 
 #if !HASHCYCLES_VERIFY_ONLY

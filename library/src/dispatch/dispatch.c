@@ -22,6 +22,7 @@ typedef char core_names[CORE_NAMES][CORE_BYTES];
 #if TARGET_IS(ON_amd64 | ON_x86)
 
 #include <cpuid.h>
+#include <stdio.h>
 
 static uint32_t features(void) {
   unsigned a, b, c, d, c1 = 0, d1 = 0, b7 = 0, saved = 0;
@@ -37,19 +38,14 @@ static uint32_t features(void) {
          (b7 >> 30 & zmm) * NEEDS_avx512bw;
 }
 
-static char *put_hex(char *out, unsigned byte) {
-  *out++ = '-', *out++ = "0123456789abcdef"[byte >> 4 & 15], *out++ = "0123456789abcdef"[byte & 15];
-  return out;
-}
-
 static void name_core(core_names core) {
   unsigned words[13] = {0}, version = 0, other;
   __get_cpuid(0, &other, words, words + 2, words + 1);
   __get_cpuid(1, &version, &other, &other, &other);
-  memcpy(core[1], words, 12);
-  put_hex(core[1] + 12, (version >> 8 & 15) + (version >> 20 & 0xff));
-  memcpy(core[2], core[1], 15);
-  put_hex(core[2] + 15, (version >> 4 & 15) | (version >> 12 & 0xf0));
+  unsigned family = (version >> 8 & 15) + (version >> 20 & 0xff);
+  unsigned model = (version >> 4 & 15) | (version >> 12 & 0xf0);
+  snprintf(core[1], CORE_BYTES, "%.12s-%02x", (const char *)words, family);
+  snprintf(core[2], CORE_BYTES, "%.12s-%02x-%02x", (const char *)words, family, model);
 
   memset(words, 0, sizeof words);
   for (unsigned i = 0, *w = words; i < 3; i++, w += 4)

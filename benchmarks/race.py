@@ -31,12 +31,10 @@ def load_c(line: str, *arguments: str | Path) -> ctypes.CDLL:
         return ctypes.CDLL(str(library))
 
 
-def load_ours(path: str, line: str, *arguments: str | Path, tree: str = "") -> ctypes.CDLL:
-    """One of our directories, or a tree's, with further sources, in which OURS is its namespace."""
+def load_ours(path: str, line: str, *arguments: str | Path) -> ctypes.CDLL:
+    """One of our directories, with further sources, in which OURS is its namespace."""
     try:
-        (implementation,) = select(
-            [path], open_trees([Path(tree)] if tree else [], with_built_in=not tree)
-        )
+        (implementation,) = select([path], open_trees([], with_built_in=True))
     except WrongCall as error:
         sys.exit(str(error))
     with tempfile.TemporaryDirectory() as folder:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import re
 from pathlib import Path
 
 from ..boards.registry import opener
@@ -25,6 +24,7 @@ from ..support.cache import Cache
 from ..support.errors import WrongCall
 from ..support.paths import cache_folder
 from ..support.text import counted
+from .numbers import number
 from .only_once import OnlyOnce
 from .selection import add_selection, chosen_trees
 
@@ -87,17 +87,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--timeout",
-        type=_seconds,
+        type=number(float, 0.01, 1e6),
         default=TIMEOUT,
         metavar="SECONDS",
         help=f"Allow this long for each step of the library's checks (default: {TIMEOUT}).",
     )
-
-
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) or not float(text):
-        raise argparse.ArgumentTypeError("it takes a positive number of seconds, below a million")
-    return float(text)
 
 
 def _stored_verdicts(paths: list[Path]) -> Results:
@@ -150,7 +144,7 @@ def _library(
     for pair in pairs:
         r = pair.record
         print(
-            f"{r.operation}/{r.primitive}: {r.implementation} with {r.compiler}; constant "
+            f"{r.primitive_path}: {r.implementation} with {r.compiler}; constant "
             f"time: {r.constant_time}"
         )
         if OPERATIONS[r.operation].keeps_state:
@@ -159,7 +153,7 @@ def _library(
                 "through a store, in a library from --source: see docs/stateful.md"
             )
         if r.reason:
-            console.warn(f"{r.operation}/{r.primitive} passed with a caveat: {r.reason}")
+            console.warn(f"{r.primitive_path} passed with a caveat: {r.reason}")
     console.note(f"the library is in {arguments.out}; example.c there shows how to use it")
 
 

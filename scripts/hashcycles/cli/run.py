@@ -76,8 +76,7 @@ def _unbuilt(outcomes: list[Outcome], options: Options, words: list[str]) -> lis
     """The user's own implementations that no compiler line of one board builds."""
     statuses = defaultdict(set)
     for record in (pair.record for outcome in outcomes for pair in outcome.pairs):
-        path = f"{record.operation}/{record.primitive}/{record.implementation}"
-        statuses[record.tree, path].add(record.status)
+        statuses[record.tree, record.path].add(record.status)
     is_collection = functools.cache(Tree.is_collection)
     return [
         own

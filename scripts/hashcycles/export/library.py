@@ -47,7 +47,7 @@ TIMEOUT = 300
 
 
 def _out_of_date(record: PairRecord, why: str, how: str = "") -> WrongCall:
-    return WrongCall(f"{why}. First{how}: ./do run {record.operation}/{record.primitive}")
+    return WrongCall(f"{why}. First{how}: ./do run {record.primitive_path}")
 
 
 class Library:
@@ -67,11 +67,11 @@ class Library:
 
     def _implementation(self, pair: PairResult) -> Implementation:
         record = pair.record
-        path = f"{record.operation}/{record.primitive}"
-        found = implementation_of(pair, select([f"{record.tree}:{path}"], self._trees))
+        found = implementation_of(
+            pair, select([f"{record.tree}:{record.primitive_path}"], self._trees)
+        )
         if not found or take_snapshot(found, self._cache).key != record.sources:
-            why = f"{path}/{record.implementation} has changed since it was checked"
-            raise _out_of_date(record, why)
+            raise _out_of_date(record, f"{record.path} has changed since it was checked")
         return found
 
     def _snapshot(self, implementation: Implementation, pair: PairResult) -> Snapshot:
@@ -110,7 +110,7 @@ class Library:
         expected = key_of(expectation(own.primitive, self._trees), self._cache)
         # Given signatures are made and checked anew.
         if Caveat.ONLY_VERIFIED not in record.caveats and expected != record.expected:
-            why = f"the ref, the checksums or the vectors of {record.operation}/{record.primitive}"
+            why = f"the ref, the checksums or the vectors of {record.primitive_path}"
             why += " are not those that its winner was checked against"
             raise _out_of_date(record, why, ", with the same trees as here")
         return same
@@ -134,7 +134,7 @@ class Library:
         """Without our own tree, a name need not mean what it means in the source library."""
         has_ours = any(tree.name == BUILT_IN for tree in self._trees)
         lines = {
-            f"{pair.record.operation}/{pair.record.primitive}": (pair.record, recipe.line)
+            pair.record.primitive_path: (pair.record, recipe.line)
             for pair, recipe in recipes.items()
             if has_ours and not self._is_bare
         }

@@ -132,8 +132,7 @@ class Members:
 
     def primitive(self, pair: PairResult, recipe: Recipe) -> Member:
         record, line, space = pair.record, recipe.line, recipe.snapshot.namespace
-        prefix = interface.prefix(record)
-        title = f"{record.operation}/{record.primitive}/{record.implementation}"
+        prefix, title = interface.prefix(record), record.path
         (folder := self._folder / prefix).mkdir()
         parts = {part.key: part for part in recipe.closure()}
         units = {key: self._units(part, folder / key) for key, part in parts.items()}

@@ -85,8 +85,8 @@ def review(
     or that leak and have no pair that is known to be clean."""
     tried = defaultdict(list)
     for pair in results.pairs():
-        if (record := pair.record).status != "skipped":
-            tried[f"{record.operation}/{record.primitive}/{record.implementation}"].append(pair)
+        if pair.record.status != "skipped":
+            tried[pair.record.path].append(pair)
     never: list[Implementation] = []
     changed: list[Implementation] = []
     refused = []

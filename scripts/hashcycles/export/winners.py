@@ -44,8 +44,7 @@ def find_board(results: Results, wanted: str | None, reached: Machine | None) ->
 
 
 def implementation_of(pair: PairResult, among: Sequence[Implementation]) -> Implementation | None:
-    record = pair.record
-    wanted = record.tree, f"{record.operation}/{record.primitive}/{record.implementation}"
+    wanted = pair.record.tree, pair.record.path
     return next((i for i in among if (i.primitive.tree.name, i.path) == wanted), None)
 
 

@@ -47,7 +47,7 @@ def _folder(pair: PairResult) -> str:
     """As `./do export` lays it out: under its tree's name, unless it is SUPERCOP's own."""
     record = pair.record
     tree = "" if record.tree.startswith("supercop") else f"{record.tree}/"
-    return _word(f"{record.operation}/{record.primitive}/{tree}{record.implementation}")
+    return _word(f"{record.primitive_path}/{tree}{record.implementation}")
 
 
 def _counted(series: Series) -> list[float]:

@@ -18,7 +18,7 @@ from .labels import constant_time_label
 def path_of(pair: PairResult) -> str:
     record = pair.record
     tree = "" if record.tree == BUILT_IN else f"{record.tree}:"
-    return f"{tree}{record.operation}/{record.primitive}/{record.implementation}"
+    return f"{tree}{record.path}"
 
 
 def _by_board(pairs: Sequence[PairResult]) -> Iterator[tuple[str, list[PairResult]]]:

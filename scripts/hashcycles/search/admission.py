@@ -53,7 +53,7 @@ class Admission:
         ends its line.
         """
         retried = {
-            (r.tree, f"{r.operation}/{r.primitive}/{r.implementation}", r.compiler)
+            (r.tree, r.path, r.compiler)
             for r in (result.record for result in self._writer.results.pairs())
             if r.retry_above is not None and not r.untried
         }

@@ -170,6 +170,14 @@ class PairRecord:
         return self.function_bytes.get(function, (self.linked_bytes or 0) * is_only_one)
 
     @property
+    def primitive_path(self) -> str:
+        return f"{self.operation}/{self.primitive}"
+
+    @property
+    def path(self) -> str:
+        return f"{self.primitive_path}/{self.implementation}"
+
+    @property
     def untried(self) -> Untried | None:
         reasons = Untried if self.status == "skipped" else ()
         return next((each for each in reasons if each.value == self.reason), None)

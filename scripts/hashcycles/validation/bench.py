@@ -65,13 +65,12 @@ class Bench:
         figures = {}
         for pair in outcome.pairs:
             record = pair.record
-            path = f"{record.operation}/{record.primitive}/{record.implementation}"
             if record.status != "ok":
-                raise Failure(f"{path}: {record.status}: {record.reason}")
+                raise Failure(f"{record.path}: {record.status}: {record.reason}")
             (by_point,) = pair.series.values()
             for point, series in by_point.items():
                 if point.function == "hash":
                     found = estimate(series)
                     is_doubtful = found.is_doubtful or bool(series.warnings)
-                    figures[path, point.bytes] = Figure(found.median, is_doubtful)
+                    figures[record.path, point.bytes] = Figure(found.median, is_doubtful)
         return figures

@@ -5,8 +5,6 @@
 
 #include "buffers.h"
 
-enum { ANSWER_BYTES = 8 };
-
 static const char *situation = "starting";
 static struct point situation_point = {"", NO_LENGTH, 0};
 

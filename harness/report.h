@@ -14,6 +14,8 @@ void say_hex(const uint8_t *bytes, size_t count);
 /* Begins a line with "KIND FUNCTION BYTES BYTES2". */
 void say_point(const char *kind, struct point point);
 
+enum { ANSWER_BYTES = 8 };
+
 /* Says "answer FUNCTION BYTES BYTES2 HEX". */
 void say_answer(struct point point, const struct checksum *answer);
 

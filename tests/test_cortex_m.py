@@ -97,6 +97,33 @@ def test_an_m0_refuses_what_it_lacks_and_still_guards_buffers(project):
         assert rows[name]["status"] == status and reason in rows[name]["reason"], rows[name]
 
 
+@pytest.mark.parametrize("has_compiler", [True, case(False, quick=False)])
+def test_our_ref_judges_from_this_machine_or_else_from_the_board(project, has_compiler):
+    need("qemu-system-arm", "arm-none-eabi-gcc")
+    for name in ("right", "wrong"):
+        path = f"crypto_hash/sha256/{name}"
+        project.do("new", path, "--tree", project.tree)
+        source = project.tree / path / "hash.c"
+        source.write_text(
+            source.read_text().replace("int crypto_hash(", "static int right(")
+            + "int crypto_hash(unsigned char *o, const unsigned char *in, unsigned long long n) {"
+            + f"int status = right(o, in, n); o[9] ^= {int(name == 'wrong')} && n == 8192;"
+            + "return status; }"
+        )
+    if not has_compiler:
+        script = 'case "$*" in *probe.c*) exit 1;; esac; exec gcc "$@"'
+        project.env["CC"] = str(project.fake_command("broken-cc", script))
+    call = "check", "my tree:sha256", "--tree", project.tree, "--out", project.out, *LINE
+    said = project.do(*call, "--board=qemu:m4", status=1)
+    assert "differs from ref, first for hash of 8192 bytes" in said.stdout
+    records = project.records("pair")
+    (line,) = {line for record in records for line in record["reference"]}
+    assert ("arm-none-eabi" in line) != has_compiler and project.verdicts()["right"][
+        "status"
+    ] == "ok"
+    assert "building and checking" not in project.do(*call, "--board=qemu:m4", status=1).stderr
+
+
 def test_another_chips_memory_lets_more_run(project):
     project.add("variables", FAULTS["variables"][0])
     project.do(*project.own("check")[:-1], *LINE, "--board=qemu:m4", "--chip=STM32L4R5")

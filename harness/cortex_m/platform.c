@@ -36,10 +36,14 @@ static uint8_t *forbidden[REGIONS];
 int platform_forbid_page(uint8_t *page) { return !page; }
 
 void platform_rely_on_page(uint8_t *page) {
-  static int region = REGIONS - 1;
+  static uint32_t named_at[REGIONS], now;
+  int region = FIRST_FREE_REGION;
 
-  region = region + 1 < REGIONS ? region + 1 : FIRST_FREE_REGION;
-  board_forbid(region, (uintptr_t)(forbidden[region] = page), PAGE_LOG);
+  for (int other = region; other < REGIONS && forbidden[region] != page; other++)
+    if (forbidden[other] == page || now - named_at[other] > now - named_at[region]) region = other;
+  named_at[region] = ++now;
+  if (forbidden[region] != page)
+    board_forbid(region, (uintptr_t)(forbidden[region] = page), PAGE_LOG);
 }
 
 void platform_release(uint8_t *memory) {

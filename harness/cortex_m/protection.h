@@ -13,12 +13,12 @@
 
 enum { MPU_ON_OVER_DEFAULT_MAP = 5, REGION_ON = 1 };
 
+/* QEMU forgets all its pages at each write that may change a right, so none is made in vain. */
 static void set_region(int region, uint32_t base, uint32_t extent) {
   MPU_NUMBER = (uint32_t)region;
-  MPU_EXTENT = 0;
-  MPU_BASE = base;
-  MPU_EXTENT = extent;
-  MPU_CONTROL = HAS_MPU ? MPU_ON_OVER_DEFAULT_MAP : 0;
+  if (MPU_EXTENT) MPU_EXTENT = 0;
+  if (extent) MPU_BASE = base, MPU_EXTENT = extent;
+  if (HAS_MPU && MPU_CONTROL != MPU_ON_OVER_DEFAULT_MAP) MPU_CONTROL = MPU_ON_OVER_DEFAULT_MAP;
   __asm__ volatile("dsb\n isb" ::: "memory");
 }
 

@@ -1,7 +1,6 @@
 /* The checksums and the run through all short lengths, which make up operation_check. */
 #include <string.h>
 
-#include "../../library/src/base/bytes.h"
 #include "../../cpucycles/counter.h"
 #include "../random.h"
 #include "../report.h"
@@ -61,25 +60,24 @@ static void try_offsets(struct point point, struct checksum answer) {
   }
 }
 
-static uint32_t swept_answer(size_t bytes, size_t bytes2) {
+static void say_swept(size_t bytes, size_t bytes2) {
   struct point point = {"", bytes, bytes2};
   struct checksum answer;
+  int has_answer = examine_round(point, &answer);
 
-  if (!examine_round(point, &answer)) return 0;
-  if (script.tries_all_offsets) try_offsets(point, answer);
-  return load32_le(answer.sum);
+  if (has_answer && script.tries_all_offsets) try_offsets(point, answer);
+  has_answer ? say_hex(answer.sum, ANSWER_BYTES) : say("-");
 }
 
 /* The checksums leave most lengths out, and never look for stray reads. */
 static void say_sweep(void) {
   say("sweep");
   for (size_t bytes = 0; bytes <= LONGEST_SWEPT; bytes++) {
-    uint32_t answer = swept_answer(bytes, bytes * 3 % (LONGEST_SWEPT + 1));
-    if (round_facts.lengths > 1 && bytes <= LONGEST_ALONE)
-      answer += swept_answer(bytes, 0) + 3 * swept_answer(0, bytes);
-    say(" %lu", (unsigned long)answer);
+    say(" "), say_swept(bytes, bytes * 3 % (LONGEST_SWEPT + 1));
+    if (round_facts.lengths > 1 && bytes <= LONGEST_ALONE) say_swept(bytes, 0), say_swept(0, bytes);
   }
   say("\n");
+  if (round_facts.lengths == 1 && !makes_keys()) say("swept %s\n", script.timed[0]->name);
 }
 
 static double seconds_since(uint64_t start) {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import itertools
 from collections.abc import Sequence
@@ -44,13 +43,17 @@ class Checking:
         programs: Programs,
         lines: Sequence[ProvedLine],
         given: Callable[[Pair], list[str]],
+        elsewhere: Callable[[Expectation], Reference | None] = lambda expected: None,
     ) -> None:
-        """`given` has the words that come before the checks of a pair."""
-        self._given = given
+        """`given` has the words that come before the checks of a pair. `elsewhere` may spare the
+        board a reference."""
+        self._given, self._elsewhere = given, elsewhere
         self._policy, self._runner, self._programs = policy, runner, programs
         self._lines, self._once = lines, Once()
         self.keys: dict[str, str] = {}
         """What the brief check of each piece of machine code has made."""
+        self.passed: dict[tuple[str, bool], Checked] = {}
+        """By machine code, and by whether its buffers were aligned."""
 
     def _shared(self, key: tuple[object, ...], check: Callable[[], Checked]) -> Checked:
         def outcome() -> Checked | PairFailed:
@@ -78,12 +81,12 @@ class Checking:
                     self._runner, program.path, aligned, *limits, is_brief, cuts, given
                 )
                 self.keys[program.code] = checked.keys
+                self.passed[program.code, aligned] = checked
                 return checked
             finally:
                 self._programs.builder.require_unchanged(program.path)
 
-        # A ref is asked for twice. The answers of all pairs would be too much to keep.
-        is_ref = pair.implementation.is_reference
+        is_ref = pair.implementation.is_reference  # It is asked for twice.
         return self._shared(("answers", program.code, aligned), run) if is_ref else run()
 
     def _require_known_answers(self, pair: Pair, expected: Expectation, checked: Checked) -> None:
@@ -111,6 +114,8 @@ class Checking:
 
         def find() -> Reference | None:
             assert expected.reference
+            if found := self._elsewhere(expected):
+                return found
             for aligned, proved in itertools.product(alignments, self._lines[:REFERENCE_LINES]):
                 pair = self._programs.recipes.witness(expected.reference, proved)
                 try:
@@ -125,7 +130,7 @@ class Checking:
         return self._once(key, find) if expected.reference else None
 
     def check(self, pair: Pair, expected: Expectation, sanitized: bool = False) -> Checked:
-        """Only a revision keeps its sweep. Raises BuildFailed, PairFailed and Unreadable."""
+        """Raises BuildFailed, PairFailed and Unreadable."""
 
         def run_and_judge(aligned: bool = False) -> Checked:
             try:
@@ -143,8 +148,7 @@ class Checking:
             if not (is_seeded and is_vouched) or pair.implementation == expected.witness:
                 self._require_known_answers(pair, expected, checked)
             judge(checked, expected.checksums, reference.checked if reference else None)
-            is_revision = pair.implementation.primitive.tree.checkout
-            return checked if is_revision else dataclasses.replace(checked, sweep=[])
+            return checked
 
         code = self._programs.get(pair, sanitized=sanitized).code
         return self._shared(("verdict", pair.implementation.primitive, code), run_and_judge)

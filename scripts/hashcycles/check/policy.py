@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..discover.trees import Implementation
 from ..operations.operation import Operation
 
 
@@ -20,6 +21,7 @@ class Policy:
     """Those of --function."""
     lengths: tuple[int, ...] = ()
     """Those of --lengths."""
+    selected: frozenset[Implementation] = frozenset()
 
     def scored(self, operation: Operation) -> dict[str, int]:
         """The functions that are timed, with the length that ranks each. Empty for all."""

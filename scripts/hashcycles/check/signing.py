@@ -7,8 +7,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..boards.lines import Line, make_line
-from ..boards.native import NativeRunner
+from ..boards.lines import Line
 from ..boards.runner import Runner
 from ..build.builder import Builder
 from ..build.compiling import BuildFailed
@@ -23,6 +22,7 @@ from ..protocol.signatures import ask_for_signatures
 from ..support.cache import Cache
 from ..support.errors import Failure
 from ..support.text import digest
+from .host import host_line, host_runner
 
 EMULATED, REAL = 8, 2
 """The signatures for each length. Verifying takes another time for each."""
@@ -74,12 +74,9 @@ class Signing:
     def _make(
         self, signer: Implementation, expected: Expectation, lengths: Sequence[int]
     ) -> Signatures | None:
-        cache = self._cache
-        runner = cache.once("signing runner", lambda: NativeRunner(None))
+        cache, runner = self._cache, host_runner(self._cache)
         builder = cache.once("signing builder", lambda: Builder(runner, cache))
-        flags = "-O2", "-fwrapv", *[FEW_SIGNATURES] * (signer.primitive.tree.name == BUILT_IN)
-        if not (line := make_line([*runner.compilers()[0], *flags])):
-            return None
+        line = host_line(cache, *[FEW_SIGNATURES] * (signer.primitive.tree.name == BUILT_IN))
         program = builder.program(self._recipe(signer, line), signer.operation)
 
         def remembered(job: str, length: int = 0, count: int = 0) -> Lines:

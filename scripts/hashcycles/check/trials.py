@@ -33,6 +33,7 @@ from .checking import Checking, Reference
 from .checks import LENIENT, blame_sanitizer
 from .constant_time.checker import Subject
 from .constant_time.judging import check_constant_time
+from .host_refs import HostRefs
 from .identity import Identities
 from .policy import Policy
 from .signing import Signatures, Signing, signer_of
@@ -61,7 +62,10 @@ class Trials:
         self.recipes = Recipes(trees, cache, runner.machine)
         self._programs = Programs(runner, cache, self.recipes)
         self._identities = Identities(policy, runner, cache, self._programs)
-        self._checking = Checking(policy, runner, self._programs, lines, self._given_to_checks)
+        self.host_refs = HostRefs(policy, runner, trees, cache)
+        self.checking = Checking(
+            policy, runner, self._programs, lines, self._given_to_checks, self.host_refs.reference
+        )
         self._signing, self._once = Signing(runner, trees, cache), Once()
         self._expectations: dict[Primitive, Expectation] = {}
 
@@ -93,11 +97,11 @@ class Trials:
 
     def reference(self, primitive: Primitive) -> Reference | None:
         """The checked ref that its pairs are compared with, if it has one that works."""
-        return self._checking.reference(self.expectation(primitive))
+        return self.checking.reference(self.expectation(primitive))
 
     def checked(self, pair: Pair) -> Checked:
         """Raises PairFailed, BuildFailed and Unreadable."""
-        return self._checking.check(pair, self.expectation(pair.implementation.primitive))
+        return self.checking.check(pair, self.expectation(pair.implementation.primitive))
 
     def objection_to(self, ref: Pair) -> PairFailed | BuildFailed | Unreadable | None:
         """Why its results do not settle what is right."""
@@ -105,7 +109,7 @@ class Trials:
         try:
             self.checked(ref)
         except (PairFailed, BuildFailed, Unreadable) as error:
-            found = self._checking.reference(
+            found = self.checking.reference(
                 dataclasses.replace(expected, reference=expected.witness)
             )
             return None if found and found.pair == ref else error
@@ -131,7 +135,7 @@ class Trials:
 
     def given(self, pair: Pair, points: Sequence[Point]) -> list[str]:
         """The words before a job at these points, with the keys that a brief check has made."""
-        keys = self._checking.keys.get(self._programs.get(pair).code)
+        keys = self.checking.keys.get(self._programs.get(pair).code)
         first = ["keys", keys] if keys else ["decoys"] * self._needs_decoys(pair)
         return [*first, *self._given(pair, [p.bytes for p in points])]
 
@@ -216,7 +220,8 @@ class Trials:
         codes = [
             self._programs.code(self.recipes.witness(ref, line), may_build) for line in lines if ref
         ]
-        return codes == list(stored.reference.values())
+        is_same = codes == list(stored.reference.values())
+        return is_same or stored.reference == self.host_refs.code_by_line(ref)
 
     def _judged(self, pair: Pair, status: str, reason: str) -> PairRecord:
         """With the other programs that the verdict may rest on."""
@@ -225,7 +230,7 @@ class Trials:
         expected = self.expectation(pair.implementation.primitive)
         if status == "wrong":  # Perhaps at a timed point, where a signer's ref has a say too.
             expected = dataclasses.replace(expected, reference=expected.witness)
-        reference = self._checking.reference(expected) if is_compared else None
+        reference = self.checking.reference(expected) if is_compared else None
         is_sanitized = self.policy.sanitize and record.code
         return dataclasses.replace(
             record,
@@ -270,7 +275,7 @@ class Trials:
                 f"`{pair.proved.line}` cannot use the sanitizers: {error}. For clang: {command}"
             ) from error
         try:
-            self._checking.check(pair, expected, sanitized=True)
+            self.checking.check(pair, expected, sanitized=True)
         except PairFailed as error:
             raise blame_sanitizer(error) from error
 
@@ -358,7 +363,7 @@ class Trials:
                 return self._skipped(pair, reason)
             if expected.dispute:  # The code may be right under another name.
                 raise PairFailed("wrong", expected.dispute, "", by_machine=True)
-            checked = self._checking.check(pair, expected)
+            checked = self.checking.check(pair, expected)
             if self.policy.sanitize:
                 self._check_sanitized(pair, expected)
         except BuildFailed as error:

@@ -53,6 +53,8 @@ class Witnesses:
             known = self._answers.setdefault((code, aligned), {})
             if (code, aligned, are_long) in self._unfit:
                 raise self._unfit[code, aligned, are_long]
+            if checked := trials.checking.passed.get((code, aligned)):
+                known.update(checked.swept_answers(points))
             if new := [point for point in points if point not in known]:
                 limits = aligned, trials.timeout, pair.implementation.operation.steps
                 try:
@@ -81,6 +83,11 @@ class Witnesses:
 
     def _agrees_with_ref(self, pair: Pair, own: Mapping[Point, str | None]) -> bool:
         """False if no `ref` works. Raises PairFailed if one does, and disagrees."""
+        expected = self._trials.expectation(pair.implementation.primitive)
+        if (right := self._trials.host_refs.answers(expected, list(own))) is not None:
+            if wrong := differences(own.items(), right):
+                raise wrong_at(wrong, "differs from ref")
+            return True
         for witness in self._refs_for(pair):
             if (right := self._testimony(witness, own)) is None:
                 continue

@@ -2,9 +2,10 @@
 
 harness/main.c lists the arguments. The first word of a line says what it holds:
 
-size, function, checksum, sweep, pace
+size, function, checksum, sweep, swept, pace
     What the checks found, for the driver to judge. `sweep` has a fingerprint of the result at each
-    short length, and `pace` the time of one script of a slow operation.
+    short length, which are the answers of the function that `swept` names, if any. `pace` has the
+    time of one script of a slow operation.
 postponed, call, cutting
     What further processes need: the big checksum is still due; the outputs of one script's calls,
     so that a new process can begin with any of them; and the length of the cut ciphertext that

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from .points import point_arguments, point_in
 
 Answers = dict[Point, str]
 """A fingerprint of the results for each point's standard inputs. Some points have none."""
+NO_ANSWER = "-"
 
 
 class Output(NamedTuple):
@@ -48,6 +50,13 @@ class Checked:
     outputs: list[Output] = field(default_factory=list)
     fails_when_cut: bool = False
     """It crashes, hangs or leaves its buffers on a ciphertext that is cut short."""
+    swept: str = ""
+    """The function, if any, whose points the sweep has examined as `ask_for_answers` would."""
+
+    def swept_answers(self, points: Iterable[Point]) -> Answers:
+        own = (p for p in points if p.function == self.swept and not p.bytes2)
+        found = {point: self.sweep[point.bytes] for point in own if point.bytes < len(self.sweep)}
+        return {point: answer for point, answer in found.items() if answer != NO_ANSWER}
 
 
 def with_given(execute: Execute, words: Sequence[str]) -> Execute:
@@ -79,7 +88,9 @@ def ask_for_checks(
 
     return Checked(
         checksums={words[0]: words[1] for words in said("checksum")},
-        sweep=[word for words in said("sweep") for word in words],
+        # Right pairs all say the same, so a run can keep every sweep.
+        sweep=[sys.intern(word) for words in said("sweep") for word in words],
+        swept="".join(words[0] for words in said("swept")),
         functions=[name for name, _ in said("function")],
         sizes={name: int(size) for name, size in said("size")},
         stack={name: int(size) for name, size in said("function") if size != "-"},

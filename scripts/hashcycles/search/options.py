@@ -60,4 +60,5 @@ class Options:
             spares_keys=bool(self.depth == "quick" and not self.lengths and runner.exact_clock),
             functions=self.functions,
             lengths=self.lengths or (),
+            selected=frozenset(self.implementations),
         )

@@ -10,9 +10,12 @@
 static const char *const begins[] = {"-----BEGIN PUBLIC KEY-----", "-----BEGIN PRIVATE KEY-----"};
 static const char *const ends[] = {"-----END PUBLIC KEY-----", "-----END PRIVATE KEY-----"};
 
-/* All ones if low <= c <= high, and otherwise zero. */
+/* All ones if low <= c <= high, and otherwise zero. The compiler must see neither a comparison in
+ * how that is made nor a choice in how it is used, or it may branch. */
 static uint32_t between(uint32_t c, uint32_t low, uint32_t high) {
-  uint32_t mask = (((c - low) | (high - c)) >> 31) - 1;
+  uint32_t signs = (c - low) | (high - c);
+  HIDE_VALUE(signs);
+  uint32_t mask = (signs >> 31) - 1;
   HIDE_VALUE(mask);
   return mask;
 }

@@ -159,7 +159,7 @@ unsigned hashcycles_private_choose(dispatch_family *family) {
                                    __ATOMIC_RELAXED))
     return before;
 #else
-  __atomic_store_n(&family->chosen, chosen, __ATOMIC_RELAXED);
+  STORE_CHOSEN(family, chosen);
 #endif
   return chosen;
 }

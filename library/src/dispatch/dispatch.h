@@ -27,13 +27,23 @@ typedef struct {
   unsigned chosen;
 } dispatch_family;
 
+/* A core that cannot swap a word still loads and stores it whole. There clang would call routines
+ * for that, which no C library of a Cortex-M0 has. */
+#if __GCC_ATOMIC_INT_LOCK_FREE == 2
+#define LOAD_CHOSEN(family) __atomic_load_n(&(family)->chosen, __ATOMIC_RELAXED)
+#define STORE_CHOSEN(family, row) __atomic_store_n(&(family)->chosen, row, __ATOMIC_RELAXED)
+#else
+#define LOAD_CHOSEN(family) (*(volatile unsigned *)&(family)->chosen)
+#define STORE_CHOSEN(family, row) (LOAD_CHOSEN(family) = (row))
+#endif
+
 int hashcycles_private_can_run(const dispatch_row *row);
 
 /* The family's `chosen`, which it sets if no other thread has. */
 unsigned hashcycles_private_choose(dispatch_family *family);
 
 static inline size_t chosen_row(dispatch_family *family) {
-  size_t chosen = __atomic_load_n(&family->chosen, __ATOMIC_RELAXED);
+  size_t chosen = LOAD_CHOSEN(family);
   return (__builtin_expect(chosen != 0, 1) ? chosen : hashcycles_private_choose(family)) - 1;
 }
 

@@ -48,6 +48,6 @@ int hashcycles_use_backend(const char *name, const char *backend) {
   for (size_t i = 0; backend && (row = usable_row(family, i)); i++)
     if (!strcmp(row->backend, backend)) break;
   if (!family || (backend && !row)) return HASHCYCLES_REFUSED;
-  __atomic_store_n(&family->chosen, row ? (unsigned)(row - family->rows) + 1 : 0, __ATOMIC_RELAXED);
+  STORE_CHOSEN(family, row ? (unsigned)(row - family->rows) + 1 : 0);
   return 0;
 }

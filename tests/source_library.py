@@ -46,7 +46,8 @@ class Built:
     def link(self, source, *flags):
         program, library = self.build / source.stem, self.build / "libhashcycles.a"
         include = f"-I{self.source}/include"
-        sh(*self.compiler, *WARNINGS, include, source, library, *flags, "-pthread", "-o", program)
+        flags += ("-pthread",) * ("none-eabi" not in str(self.compiler))
+        sh(*self.compiler, *WARNINGS, include, source, library, *flags, "-o", program)
         return program
 
     def serve(self, *emulator):

@@ -42,8 +42,7 @@ static int read_text(void *source, uint64_t offset, const uint8_t **piece, size_
   return 0;
 }
 
-static void with_any_set(const char *name) {
-  static const hashcycles_slh_dsa_options shared = {.deterministic = 1, .threads = &pool};
+static void with_key_files(const char *name) {
   static hashcycles_slh_dsa_public_key pk;
   static hashcycles_slh_dsa_secret_key sk;
   static size_t bytes;
@@ -61,8 +60,6 @@ static void with_any_set(const char *name) {
     KEYED(!hashcycles_stateful_read_public_key(state, file, bytes));
 #endif
   }
-  bytes = hashcycles_slh_dsa_signature_bytes(set);
-  KEYED(hashcycles_slh_dsa_sign_stream(next(bytes), &bytes, read_text, 0, &sk, &shared));
   /* These come last, since they leave the public key on the stack. */
   for (hashcycles_format format = HASHCYCLES_DER; format <= HASHCYCLES_PEM; format++) {
     uint8_t *file = next(bytes = HASHCYCLES_SLH_DSA_LONGEST_KEY_FILE);
@@ -71,9 +68,22 @@ static void with_any_set(const char *name) {
   }
 }
 
+static void sign_stream(const char *name) {
+  static const hashcycles_slh_dsa_options shared = {.deterministic = 1, .threads = &pool};
+  static hashcycles_slh_dsa_public_key pk;
+  static hashcycles_slh_dsa_secret_key sk;
+  static size_t bytes;
+  hashcycles_slh_dsa_set set = hashcycles_slh_dsa_set_named(name);
+
+  KEYED(hashcycles_slh_dsa_keypair(&pk, &sk, set, in, 0));
+  bytes = hashcycles_slh_dsa_signature_bytes(set);
+  KEYED(hashcycles_slh_dsa_sign_stream(next(bytes), &bytes, read_text, 0, &sk, &shared));
+}
+
 /* Random output goes where it is not compared. */
 #define SLH_DSA_JOBS(name)                                                                         \
-  static void name##_any(void) { with_any_set(#name); }                                            \
+  static void name##_files(void) { with_key_files(#name); }                                        \
+  static void name##_stream(void) { sign_stream(#name); }                                          \
   static void name##_raw(void) {                                                                   \
     static uint8_t attached[SET_##name(_BYTES) + TEXT_BYTES];                                      \
     static unsigned long long bytes;                                                               \
@@ -88,7 +98,8 @@ static void with_any_set(const char *name) {
     VERIFY_SLH_DSA(SET_##name, made.signature, made.text, TEXT_BYTES, made.text, 70, made.pk);     \
   }
 #define SLH_DSA_ROWS(name)                                                                         \
-  {#name, name##_any, SIGNING}, {#name, name##_raw, SIGNING}, {#name, name##_verify, VERIFYING},
+  {#name, name##_files, SIGNING}, {#name, name##_stream, SIGNING}, {#name, name##_raw, SIGNING},   \
+      {#name, name##_verify, VERIFYING},
 
 #endif
 

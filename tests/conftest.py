@@ -1,6 +1,9 @@
+import contextlib
+
 import pytest
 from hypothesis import settings
 
+from hashcycles.support.paths import cache_folder
 from helpers import Project
 from site_data import write_all
 from source_library import SIGNS, build
@@ -12,9 +15,24 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def cache(tmp_path_factory):
-    """Shared, so that the harness is compiled once."""
-    return tmp_path_factory.mktemp("cache with space")
+def cache(tmp_path_factory, request):
+    """All workers share it, so that each harness is compiled once. They must not take turns as
+    runs do, so its lock is a file that every process has for itself, and that nobody writes.
+    Wheels are fetched once, into the user's own cache."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if hasattr(request.config, "workerinput") else own) / "cache with space"
+    for each in (folder, wheels := cache_folder() / "python"):
+        each.mkdir(parents=True, exist_ok=True)
+    for name, target in {"machine.lock": "/proc/self/oom_score_adj", "python": wheels}.items():
+        with contextlib.suppress(FileExistsError):
+            (folder / name).symlink_to(target)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def private_cache(tmp_path_factory):
+    """It has a true lock and no wheels, and no other worker runs programs from it."""
+    return tmp_path_factory.mktemp("private cache")
 
 
 @pytest.fixture

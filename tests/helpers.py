@@ -14,12 +14,14 @@ from pathlib import Path
 
 import pytest
 
+import warm_driver
 from hashcycles.cli import dispatch
 
 ROOT = Path(__file__).resolve().parents[1]
 TESTS = ROOT / "tests"
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 GCC = ("--compiler", "gcc -O2")
+LONGEST_SECONDS = 1500
 
 # A cheap function that is no cryptographic hash, with room for a fault before or after it.
 TOY = """
@@ -146,8 +148,12 @@ class Project:
         return subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, **options)
 
     def do(self, *arguments, status=0, **options):
-        process = self.start(*arguments, **options)
-        out, err = process.communicate(timeout=1500)
+        if self.root == ROOT and not options and warm_driver.can_run(arguments, self.env):
+            process = warm_driver.run(arguments, self.folder, self.env, LONGEST_SECONDS)
+            out, err = process.stdout, process.stderr
+        else:
+            process = self.start(*arguments, **options)
+            out, err = process.communicate(timeout=LONGEST_SECONDS)
         assert "Traceback" not in err, err
         assert process.returncode == status, f"{out}\n{err}"
         return subprocess.CompletedProcess(arguments, status, out, err)

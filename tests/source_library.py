@@ -24,6 +24,7 @@ def cmake(source, build, compiler="gcc", *options):
         build,
         f"-DCMAKE_C_COMPILER={command}",
         f"-DCMAKE_C_FLAGS={flags}",
+        "-DCMAKE_RULE_MESSAGES=OFF",  # Each would start cmake once more.
         *options,
     )
     sh("cmake", "--build", build)

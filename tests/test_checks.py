@@ -52,8 +52,8 @@ FAULTS = {
 
 
 @pytest.fixture(scope="module")
-def zoo(tmp_path_factory, cache):
-    project = Project(tmp_path_factory.mktemp("zoo"), cache)
+def zoo(tmp_path_factory, private_cache):
+    project = Project(tmp_path_factory.mktemp("zoo"), private_cache)
     project.add("ref", toy())
     project.add("deep/er/chatty", toy('static int n; if (n++ < 99) puts("wrong done")'))
     for name, (source, _, _) in FAULTS.items():

@@ -1,10 +1,10 @@
 """The model: boards, and ./do time."""
 
-import os
 import re
 
 import pytest
 
+from hashcycles.model.extras import provide_extras
 from hashcycles.model.rules import CORES
 from helpers import ROOT, case, need, sh, toy
 from test_model_rules import COMPILERS
@@ -12,15 +12,9 @@ from test_operations import add_toy
 
 
 @pytest.fixture(autouse=True)
-def wheels(project):
-    """Fetched once for all tests, into the user's own cache."""
-    from hashcycles.model.extras import provide_extras
-    from hashcycles.support.paths import cache_folder
-
+def wheels():
     need("qemu-arm", *(compiler[0] for compiler in COMPILERS.values()))
     provide_extras()
-    if not (project.cache / "python").exists():
-        os.symlink(cache_folder() / "python", project.cache / "python")
 
 
 def figures(project):

@@ -13,7 +13,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from helpers import GCC, IS_TIMED, ROOT, TIMED_CALLS, case, need, processes_in, sh, toy, wait_until
+from helpers import (
+    GCC,
+    IS_TIMED,
+    ROOT,
+    TIMED_CALLS,
+    Project,
+    case,
+    need,
+    processes_in,
+    sh,
+    toy,
+    wait_until,
+)
 
 TWO_LINES = ("--compiler", "gcc -O2", "--compiler", "gcc -O1")
 HOLD = """
@@ -25,6 +37,11 @@ static void hold_once(void) {
   if (glob("%(out)s/*.jsonl", 0, 0, &found) || stat(found.gl_pathv[0], &file)) return;
   if (file.st_size > 20000 && !mkdir("%(held)s", 0777)) pause();
 }"""
+
+
+@pytest.fixture
+def alone(tmp_path, private_cache):
+    return Project(tmp_path, private_cache)
 
 
 def start_and_hold(project, *arguments, **options):
@@ -152,26 +169,26 @@ def test_the_harness_is_compiled_once_and_builds_are_reused(project):
     assert not re.search(r"harness/|/hash\.c|\.o\b", "\n".join(calls)), "only sizes are taken anew"
 
 
-def test_timed_programs_are_pinned_and_have_the_machine_to_themselves(project):
+def test_timed_programs_are_pinned_and_have_the_machine_to_themselves(alone):
     watch = f"""
     cpu_set_t set; sched_getaffinity(0, sizeof set, &set);
     if ({IS_TIMED}) {{
-      int lock = open("{project.cache}/machine.lock", O_RDONLY);
+      int lock = open("{alone.cache}/machine.lock", O_RDONLY);
       if (CPU_COUNT(&set) != 1 || lock < 0 || flock(lock, LOCK_SH | LOCK_NB) == 0) abort();
     }}"""
     headers = "#include <sched.h>\n#include <fcntl.h>\n#include <sys/file.h>"
-    project.add("ref", "#define _GNU_SOURCE\n" + toy(watch, top=headers + TIMED_CALLS))
-    project.do(*project.own(), *GCC, "--lengths=5000")
-    assert "5000" in {row["bytes"] for row in project.rows()}
+    alone.add("ref", "#define _GNU_SOURCE\n" + toy(watch, top=headers + TIMED_CALLS))
+    alone.do(*alone.own(), *GCC, "--lengths=5000")
+    assert "5000" in {row["bytes"] for row in alone.rows()}
 
 
-def test_a_measurement_waits_for_another_runs_builds(project):
-    project.add("ref", toy())
-    with (project.cache / "machine.lock").open("a") as lock:
+def test_a_measurement_waits_for_another_runs_builds(alone):
+    alone.add("ref", toy())
+    with (alone.cache / "machine.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
-        process = project.start(*project.own(), *GCC, "--lengths=8")
+        process = alone.start(*alone.own(), *GCC, "--lengths=8")
         assert any("waiting" in line for line in process.stderr)
-        assert project.records("timing") == []
+        assert alone.records("timing") == []
     process.communicate()
     assert process.returncode == 0
 
@@ -179,26 +196,26 @@ def test_a_measurement_waits_for_another_runs_builds(project):
 @pytest.mark.parametrize(
     "number", [signal.SIGINT, case(signal.SIGTERM, quick=False), signal.SIGKILL]
 )
-def test_a_stopped_run_keeps_its_work_and_resumes(project, number):
-    call = (*project.own(), *TWO_LINES, "--lengths=0-600")
+def test_a_stopped_run_keeps_its_work_and_resumes(alone, number):
+    call = (*alone.own(), *TWO_LINES, "--lengths=0-600")
     process = start_and_hold(
-        project, *call, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        alone, *call, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
     process.send_signal(number)
     errors = process.communicate()[1]
     assert process.returncode in (130, -signal.SIGKILL)
     assert "Traceback" not in errors
-    wait_until(lambda: not processes_in(project.cache), 5)
+    wait_until(lambda: not processes_in(alone.cache), 5)
 
-    (file,) = project.files()
+    (file,) = alone.files()
     kept = file.read_bytes()
-    project.do(*call)
+    alone.do(*call)
     assert file.read_bytes() == kept
-    curve = [row for row in project.rows() if row["best"] == "1" and row["bytes"] != "1536"]
+    curve = [row for row in alone.rows() if row["best"] == "1" and row["bytes"] != "1536"]
     assert len(curve) == 601
     # On a noisy machine the second run may find another winner, and then both have a curve.
-    stored = [visit for t in project.records("timing") for visit in t["visits"] if visit[1] == 599]
-    shown = [int(row["samples"]) for row in project.rows() if row["bytes"] == "599"]
+    stored = [visit for t in alone.records("timing") for visit in t["visits"] if visit[1] == 599]
+    shown = [int(row["samples"]) for row in alone.rows() if row["bytes"] == "599"]
     assert sum(len(visit[5]) for visit in stored) == sum(shown)
 
 
@@ -225,13 +242,13 @@ assert dispatch.call(sys.argv[1:], lambda: None) == 130"""
     assert "building and checking" not in project.do(*call).stderr
 
 
-def test_a_killed_driver_leaves_no_hanging_program(project):
-    project.add("hangs", toy("for (;;) pause()"))
-    process = project.start(*project.own(), *GCC)
-    wait_until(lambda: any("\0check" in line for line in processes_in(project.cache)))
+def test_a_killed_driver_leaves_no_hanging_program(alone):
+    alone.add("hangs", toy("for (;;) pause()"))
+    process = alone.start(*alone.own(), *GCC)
+    wait_until(lambda: any("\0check" in line for line in processes_in(alone.cache)))
     process.kill()
     process.communicate()
-    wait_until(lambda: not processes_in(project.cache), 5)
+    wait_until(lambda: not processes_in(alone.cache), 5)
 
 
 def test_a_full_disk_loses_nothing(project):
@@ -327,11 +344,11 @@ def test_a_terminal_gets_an_estimate_and_a_pipe_gets_plain_lines(project):
 
 
 @pytest.mark.full
-def test_without_matplotlib_or_a_network_the_tables_still_come(project):
-    project.add("ref", toy())
-    project.fake_command("python3", f'exec "{sys.executable}" -S "$@"')
-    project.env.update(PIP_NO_INDEX="1", PIP_FIND_LINKS="")
-    said = project.do(*project.own()[:-1], *GCC, "--lengths=8")
+def test_without_matplotlib_or_a_network_the_tables_still_come(alone):
+    alone.add("ref", toy())
+    alone.fake_command("python3", f'exec "{sys.executable}" -S "$@"')
+    alone.env.update(PIP_NO_INDEX="1", PIP_FIND_LINKS="")
+    said = alone.do(*alone.own()[:-1], *GCC, "--lengths=8")
     assert "winner: my tree:ref" in said.stdout
     assert "python3-matplotlib" in said.stderr
     assert "./do report" in said.stderr

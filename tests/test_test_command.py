@@ -30,7 +30,7 @@ def suite(tmp_path):
     tests = tmp_path / "clone/tests"
     tests.mkdir(parents=True)
     shutil.copy(ROOT / "pyproject.toml", tests.parent)
-    for name in ("choosing", "progress", "sampling", "helpers"):
+    for name in ("choosing", "progress", "sampling", "helpers", "warm_driver"):
         shutil.copy(TESTS / f"{name}.py", tests)
     for name, text in SUITE.items():
         (tests / name).write_text(text)

@@ -25,14 +25,15 @@ def group_of(item):
 
 
 def outside_the_sample(items):
-    """Of the `full` cases of each test that has the marker `one_in`."""
+    """Of the `full` cases of each test that has the marker `one_in`, and those so marked."""
     strata = collections.defaultdict(list)
     for item in items:
         if (marker := item.get_closest_marker("one_in")) and item.get_closest_marker("full"):
             kind = str(item.callspec.params.get(marker.kwargs.get("of_each")))
             strata[item.function, kind, marker.args[0]].append(item)
     taken = (one_in(step, own, lambda item: item.name) for (*_, step), own in strata.items())
-    return set().union(*strata.values()).difference(*taken)
+    marked = {item for item in items if item.get_closest_marker("outside_the_sample")}
+    return marked.union(*strata.values()).difference(*taken)
 
 
 def outside_the_shard(items, shard):

@@ -1,4 +1,4 @@
-"""./do test: installs what the tests need, then runs the linters and the tests."""
+"""./do test: installs what the tests need, then runs the linters beside the tests."""
 
 import argparse
 import hashlib
@@ -67,13 +67,18 @@ def install_system_packages(packages):
     subprocess.run([*apt, "-qq", "install", "-y", "--no-install-recommends", *missing], check=True)
 
 
+def pip_install(tools, requirements):
+    """Few of the modules are ever imported, so they are compiled only then."""
+    subprocess.run([tools / "pip", "install", "-q", "--no-compile", "-r", requirements], check=True)
+
+
 def private_environment():
     requirements = ROOT / "tests" / "requirements.txt"
     key = hashlib.sha256(requirements.read_bytes() + sys.version.encode()).hexdigest()[:12]
     folder = cache_folder() / "python" / f"tests-{key}"
     if not (folder / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        subprocess.run([folder / "bin" / "pip", "install", "-q", "-r", requirements], check=True)
+        pip_install(folder / "bin", requirements)
         (folder / "ready").touch()
     return folder / "bin"
 
@@ -97,7 +102,7 @@ def handwritten_c():
     return sorted(path for path in files if not path.read_text().startswith("/* Generated"))
 
 
-def lint(tools):
+def start_linters(tools, env):
     """The compilers' warnings are tests, because they need the cross compilers."""
     commands = [
         [tools / "ruff", "check", "--quiet"],
@@ -106,9 +111,8 @@ def lint(tools):
         [tools / "lint-imports", "--no-cache"],
         [tools / "clang-format", "--dry-run", "--Werror", *handwritten_c()],
     ]
-    env = {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
-    started = [subprocess.Popen(command, cwd=ROOT, env=env) for command in commands]
-    return [process.args[0].name for process in started if process.wait()]
+    env = {**env, "PYTHONPATH": str(ROOT / "scripts")}
+    return [subprocess.Popen(command, cwd=ROOT, env=env) for command in commands]
 
 
 def pytest_options(arguments):
@@ -128,18 +132,17 @@ def main():
     install_system_packages(PACKAGES + (FULL_PACKAGES if arguments.full else []))
     tools = private_environment()
     if arguments.full:
-        more = ROOT / "tests" / "requirements-full.txt"
-        subprocess.run([tools / "pip", "install", "-q", "-r", more], check=True)
+        pip_install(tools, ROOT / "tests" / "requirements-full.txt")
         install_actionlint(tools)
     env = {**os.environ, "HASHCYCLES_TEST_SEED": str(arguments.seed)}
     env["HASHCYCLES_TEST_ALL"] = "1" * arguments.every_case
     if sys.dont_write_bytecode:  # Then each call of ./do would first compile the driver.
         env.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(tools.parent / "bytecode"))
     is_first_share = int(arguments.shard.partition("/")[0] or 1) == 1
-    complaining = lint(tools) if is_first_share and not arguments.k else []
+    linters = start_linters(tools, env) if is_first_share and not arguments.k else []
     command = [tools / "pytest", *pytest_options(arguments)]
     status = subprocess.run(command, cwd=ROOT, env=env, check=False).returncode
-    if complaining:
+    if complaining := [process.args[0].name for process in linters if process.wait()]:
         print(f"linters that failed, above: {', '.join(complaining)}")
     return status or int(bool(complaining))
 

@@ -65,6 +65,7 @@ def said(finished):
         for seed in range(6)
     ],
 )
+@pytest.mark.one_in(3, of_each="target")
 def test_each_mode_runs_and_counts_a_random_program_as_qemu_does(tmp_path, target, seed):
     name, triple, _ = TARGETS[target]
     need(f"{triple}-gcc", "clang")

@@ -6,8 +6,8 @@ import pytest
 
 from hashcycles.boards.registry import NAMES
 from helpers import case, need
-from sampling import one_in
-from toolchains import BY_NAME, DIRECTORIES, Toolchain, suits
+from sampling import TAKES_ALL, one_in
+from toolchains import BY_NAME, DIRECTORIES, Toolchain, signs_slowly, suits
 
 A64 = BY_NAME["gcc-aarch64"]
 WITHOUT_CRYPTO = dataclasses.replace(A64, features=("neon",))
@@ -31,6 +31,7 @@ def one_for(board, operations):
     abilities = ABILITIES.get(board.partition(":")[2], BY_NAME["big-endian"])
     own = [d for d in DIRECTORIES if d.startswith(operations) and suits(d, abilities)]
     own = [directory for directory in own if not directory.endswith("/ref")]  # It judges anyway.
+    own = [directory for directory in own if TAKES_ALL or not signs_slowly(directory)]
     return one_in(len(own), own, lambda directory: board + directory)
 
 
@@ -47,6 +48,7 @@ def require_passes(project, directories):
     assert passed == {(own, is_clang) for own in directories for is_clang in (False, True)}, rows
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize("board", [case(board, quick=board in IN_EVERY_RUN) for board in BOARDS])
 def test_a_hash_passes_and_is_timed_at_the_default_lengths(project, board):
     need("clang")

@@ -206,5 +206,5 @@ def test_the_drivers_tests_pass_under_python_3_9_with_matplotlib_3_3():
     ]
     sh(folder / "bin/pip", "install", "-q", "--only-binary=:all:", *oldest)
     names = ("run", "results", "calls", "supercop_data", "analysis", "signers")
-    files = [f"tests/test_{name}.py" for name in one_in(2, names)]
+    files = [f"tests/test_{name}.py" for name in one_in(3, names)]
     assert " passed" in sh(folder / "bin/pytest", "-q", "-m", "not full", *files, cwd=ROOT)

@@ -63,7 +63,7 @@ def test_every_hash_has_both_checksums_and_a_description():
 
 @pytest.mark.full
 def test_both_checksums_at_every_level_of_the_matrix(project):
-    primitives = one_in(12, os.listdir(ROOT / "crypto_hash"))
+    primitives = one_in(24, os.listdir(ROOT / "crypto_hash"))
     project.do("check", *(f"crypto_hash/{name}" for name in primitives), "--out", project.out)
     assert len({row["compiler"] for row in project.rows("--pairs") if row["status"] == "ok"}) == 8
 

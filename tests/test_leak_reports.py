@@ -62,6 +62,17 @@ def test_no_library_takes_a_stored_leak(project):
     assert f"has a leak ({BRANCH})" in project.do(*export, "--out=a", status=2).stderr
 
 
+def test_a_directory_whose_only_pair_leaks_is_not_exported(project):
+    need("valgrind")
+    project.add("ref", toy("static volatile char t[256]; if (inlen) sum[0] = t[in[0]]"), **CLAIM)
+    project.do(*project.own("check"), "--constant-time", *GCC, status=1)
+    export = "export", "toy", "--tree", project.tree, "--results", project.out, "--out=copy"
+    assert "an address in" in project.do(*export, status=1).stderr
+    assert not (project.folder / "copy").exists()
+    assert "an address in" in project.do(*export, "--keep-failed").stderr
+    assert list((project.folder / "copy").rglob("hash.c"))
+
+
 @pytest.mark.full
 def test_exports_take_no_pair_that_leaks(project):
     """The leak is in the faster pair alone."""

@@ -13,7 +13,8 @@ import pytest
 
 from hashcycles.catalogue import PARTS
 from hashcycles.check.constant_time.traces import TRACER, Traces
-from helpers import ROOT, WARNINGS, Project, case, need, sh
+from helpers import ROOT, WARNINGS, Project, need, sh
+from sampling import TAKES_ALL, one_in
 from source_library import SOURCES, Built, build, cmake
 from stateful_library import SIGNING
 from test_sphincs import message_fields, nist_rows
@@ -47,18 +48,16 @@ CROSS = {
 CLANG_FLAGS = {"armel": " -march=armv6"}
 """For older cores, clang leaves atomic loads to another library."""
 QUICK = {
-    "native": Target("gcc", (), ("shake256", "crypto_hash/sha256", "blake2s", *KEYED[1:])),
+    "native": Target("gcc", (), ("slhdsasha2128f",)),
     "neon": Target("arm-linux-gnueabihf-gcc", ("qemu-arm", "-cpu", "cortex-a8"), (FOUR_WAY,)),
 }
+LEVELS = "-O0", "-Og", "-O1", "-Os", "-O3"
 TARGETS = {
     **QUICK,
-    "gcc": Target("gcc"),
+    "gcc": Target("gcc", (), ("slhdsasha2128f", "slhdsashake128f")),
     "clang": Target("clang"),
     "largest-set": Target("gcc", (), ("slhdsasha2256s",)),
-    **{
-        f"gcc{level}": Target("gcc", (), (*HASHES[:2], *KEYED), level)
-        for level in ("-O0", "-Og", "-O1", "-Os", "-O3")
-    },
+    **{f"gcc{level}": Target("gcc", (), (*HASHES[:2], *KEYED), level) for level in LEVELS},
     **{name: Target(f"{triple}-gcc", (*emulator,)) for name, (triple, *emulator) in CROSS.items()},
     **{
         f"clang-{name}": Target(
@@ -67,11 +66,34 @@ TARGETS = {
         for name, (triple, *emulator) in CROSS.items()
     },
 }
+OF_THE_WHOLE = "native", "gcc"
+"""They take the whole library, and call all of it but the sets that they do not select."""
+WITH_GCC = one_in(2, CROSS)
+SAMPLE = {*QUICK, "gcc", "clang", "largest-set", *(f"gcc{level}" for level in one_in(2, LEVELS))}
+SAMPLE |= {*WITH_GCC, *(f"clang-{name}" for name in CROSS if TAKES_ALL or name not in WITH_GCC)}
+"""Every architecture is in it, with one of the two compilers."""
 
 
-@pytest.fixture(scope="module", params=[case(name, quick=name in QUICK) for name in TARGETS])
+def with_marks(name):
+    marks = [pytest.mark.full] * (name not in QUICK)
+    marks += [pytest.mark.outside_the_sample] * (name not in SAMPLE)
+    marks += [pytest.mark.xdist_group("library")] * (name in OF_THE_WHOLE)
+    return pytest.param(name, marks=marks)
+
+
+class WithFewerSets(Built):
+    def __init__(self, library, sets):
+        vars(self).update(vars(library), own_sets=sets)
+
+    def holds(self, part):
+        return super().holds(part) and (part in self.own_sets or not part.startswith("slhdsa"))
+
+
+@pytest.fixture(scope="module", params=list(map(with_marks, TARGETS)))
 def built(request, tmp_path_factory, cache):
     target = TARGETS[request.param]
+    if request.param in OF_THE_WHOLE:
+        return WithFewerSets(request.getfixturevalue("whole_library"), target.selection), target
     need(*target.emulator[:1])
     options = "-DHASHCYCLES_SHARED=OFF", "-DCMAKE_EXE_LINKER_FLAGS=-static", SIGNING
     options += "-DCMAKE_SYSTEM_NAME=Linux", f"-DHASHCYCLES_OPTIMIZATION={target.optimization}"
@@ -108,7 +130,8 @@ def require_part(library, part):
 def test_the_self_test_passes(built):
     library, target = built
     said = sh(*target.emulator, library.build / "self_test")
-    assert {line.split()[0] for line in said.splitlines()} == families_of(library)
+    whole = Built(library.source, library.build, target.compiler)
+    assert {line.split()[0] for line in said.splitlines()} == families_of(whole)
 
 
 def test_every_call_of_every_back_end_takes_any_address(built):

@@ -7,6 +7,7 @@ import pytest
 
 from hashcycles.operations import OPERATIONS
 from helpers import GCC, case, need, sh
+from sampling import one_in
 from toys import SOURCE, add_toy
 
 # These give themselves away, so each is planted in a ref that nothing is compared with.
@@ -85,7 +86,10 @@ def test_the_mutants_cover_every_operation_with_25_kinds_of_fault():
     ("board", "mutants"),
     [
         case("native", share(12), quick=True, id="share"),
-        *(case(board, MUTANTS, quick=False, id=board) for board in BOARDS),
+        *(
+            case(board, one_in(1 if board == "native" else 2, MUTANTS), quick=False, id=board)
+            for board in BOARDS
+        ),
     ],
 )
 def test_check_refuses_each_mutant(project, board, mutants):

@@ -62,7 +62,6 @@ def test_a_tall_tree_gives_its_first_signatures_without_being_built(tmp_path):
         assert opens(functions, signed.raw, public_key)
 
 
-@pytest.mark.full
 def test_a_tall_tree_is_verified_on_this_machine_too(project):
     selection = "LMS_SHA256_H25_W2/ref", "--function", "verify", "--lengths", "64"
     project.do("run", *selection, *GCC, "--out", project.out, "--no-report", "--timeout", "5")

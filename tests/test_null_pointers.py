@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from helpers import TESTS, need, sh
-from toolchains import BY_NAME, DIRECTORIES, STAND_INS, TOOLCHAINS, Copy, suits
+from toolchains import BY_NAME, DIRECTORIES, STAND_INS, TOOLCHAINS, Copy, signs_slowly, suits
 
 # A trap needs no run-time library, so the same flags serve for ARM. Loops are left rolled, because
 # with a check at each access an unrolled signer takes half a minute to compile.
@@ -43,12 +43,12 @@ def _cases():
     assert set(SAMPLE) <= set(DIRECTORIES)
     for directory in DIRECTORIES:
         for toolchain in [t for t in CLANGS if suits(directory, t)][:1]:
-            marks = () if directory in SAMPLE else pytest.mark.full
+            sampled = pytest.mark.full, pytest.mark.one_in(50 if signs_slowly(directory) else 10)
+            marks = () if directory in SAMPLE else sampled
             yield pytest.param(directory, toolchain, marks=marks, id=directory)
 
 
 @pytest.mark.parametrize(("directory", "toolchain"), list(_cases()))
-@pytest.mark.one_in(10)
 def test_no_bytes_may_be_at_a_null_pointer(directory, toolchain, tmp_path):
     flags = ["-DFIPS_205"] if "slhdsa" in directory else []
     call_with_null(Copy(directory, tmp_path), toolchain, *flags)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from hashcycles.boards.cortex_m import toolchain
-from helpers import GCC, ROOT, case, commands_of, need, sh
+from helpers import GCC, ROOT, case, commands_of, need, sh, toy
 
 Q = 3329
 M4 = "arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard -O2"
@@ -309,6 +309,14 @@ def test_a_mac_needs_no_function_that_verifies(project):
     keys = {"header": "mac.h", "bytes": 32, "keybytes": 32, "packages": "libcrypto", "call": call}
     write(project, section("crypto_auth/mac/ref", **keys), mac_h="#include <openssl/hmac.h>\n")
     assert check(project)["ref"].startswith("ok")
+
+
+def test_clang_links_with_flto_for_a_cortex_m(project):
+    need("arm-none-eabi-gcc", "qemu-system-arm", "clang")
+    project.add("ref", toy())
+    line = " ".join([*toolchain.compilers("cortex-m4")[-1], "-O1", "-flto"])
+    project.do(*project.own("check"), "--board=qemu:m4", "--compiler", line)
+    assert project.verdicts()["ref"]["status"] == "ok"
 
 
 @pytest.mark.full

@@ -229,10 +229,10 @@ def test_the_examples_of_the_headers_run_as_c_and_as_cxx(small_library):
     check_examples(small_library, small_library.source.glob("include/hashcycles/*.h"))
 
 
-def test_the_whole_library_passes_its_examples_and_its_self_test(whole_library):
+def test_the_whole_library_passes_its_examples(whole_library):
+    """test_library_safety.py runs its self test."""
     headers = whole_library.source.glob("include/hashcycles/*.h")
     check_examples(whole_library, [h for h in headers if not h.name.startswith("stateful")])
-    assert "100% tests passed" in sh("ctest", cwd=whole_library.build)
 
 
 USER = """

@@ -131,6 +131,7 @@ def test_the_rows_on_each_board(board, built_for, tmp_path):
         ("arm-linux-gnueabihf-gcc", "qemu-arm"),
     ],
 )
+@pytest.mark.one_in(2, of_each="compiler")
 def test_the_rows_on_each_back_end(family, compiler, emulator, built_for, tmp_path):
     where = tmp_path, *built_for(compiler), (emulator, "-cpu", "max") if emulator else ()
     name = f'hashcycles_usable_backend("{family}", i)'

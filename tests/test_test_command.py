@@ -21,6 +21,8 @@ SUITE = {
 @pytest.mark.parametrize("abi", "xy")
 @pytest.mark.parametrize("n", range(6))
 def test_dear(abi, n): pass
+@pytest.mark.outside_the_sample
+def test_spared(): pass
 """,
 }
 
@@ -53,6 +55,7 @@ def test_the_shares_make_up_the_whole_and_seeds_in_a_row_take_every_case(suite):
     samples = [suite("tests/test_d.py", HASHCYCLES_TEST_SEED=seed) for seed in "456"]
     assert all(sorted(name[-2] for name in own) == [*"xxyy"] for own in samples)
     assert len(set().union(*samples)) == 12
+    assert suite("-k", "spared") == ["spared"]
 
 
 def test_a_failure_is_told_at_once_and_a_rerun_skips_only_what_passed_on_that_code(suite, tmp_path):

@@ -165,11 +165,16 @@ IN_THE_LIBRARY = {
 }
 
 
+def signs_slowly(directory):
+    """Under an emulator or a sanitizer, these take up to minutes."""
+    return bool(re.search(r"/(slhdsa\w+s|sphincs(r3)?s\w+)/", directory))
+
+
 def _delegates():
     """One directory for each other back end."""
     alike = collections.defaultdict(list)
     for directory in DIRECTORIES:
-        if not re.search(r"/(slhdsa\w+s|sphincs(r3)?s\w+)/", directory):  # They sign slowly.
+        if not signs_slowly(directory):
             alike[back_end_of(directory)].append(directory)
     return {one_in(len(own), own)[0] for key, own in alike.items() if key not in IN_THE_LIBRARY}
 

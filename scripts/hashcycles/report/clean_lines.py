@@ -31,7 +31,9 @@ def clean_lines(
         if word := _word(record := pair.record):
             cells = primitives.setdefault(pair.identity[:3], {})
             link = (links or {}).get(pair, "")
-            cells[implementation_label(record), record.compiler] = Cell(word, link=link)
+            cells[implementation_label(record), record.compiler] = Cell(
+                word, link=link, is_warning=word != PASSED
+            )
     for (board, operation, primitive), cells in primitives.items():
         yield f"Constant time of {operation}/{primitive} on {board}, by compiler line"
         names, lines = list(dict.fromkeys(n for n, _ in cells)), sorted({c for _, c in cells})

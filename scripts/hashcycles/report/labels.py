@@ -9,7 +9,7 @@ from ..boards.cortex_m.chips import ON_QEMU
 from ..discover.trees import BUILT_IN
 from ..operations.operation import Operation, Point, Sweep
 from ..protocol.counters import EXACT_CLOCKS, Counter
-from ..store.records import ConstantTime, PairRecord
+from ..store.records import NOT_CHECKED, ConstantTime, PairRecord
 from ..store.results import Results
 
 
@@ -33,6 +33,8 @@ def marked_name(ranking: Ranking) -> str:
 
 def constant_time_label(record: PairRecord) -> str:
     """Code that makes no claim may well run in constant time."""
+    if record.constant_time_note.startswith(NOT_CHECKED):
+        return NOT_CHECKED
     return "not claimed" if record.constant_time is ConstantTime.NO else str(record.constant_time)
 
 

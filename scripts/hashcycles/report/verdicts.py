@@ -46,6 +46,10 @@ def is_failure(pair: PairResult) -> bool:
     return record.status not in ("ok", "skipped") or record.constant_time is ConstantTime.FAILED
 
 
+def verdict_of(pair: PairResult) -> str:
+    return "timing leak" if pair.record.status == "ok" and is_failure(pair) else pair.record.status
+
+
 def problems(pairs: Sequence[PairResult]) -> Iterator[Block]:
     for board, own in _by_board([pair for pair in pairs if pair.record.status != "ok"]):
         yield Heading(f"Not passed on {board}")
@@ -74,8 +78,9 @@ def failure_lines(pairs: Sequence[PairResult]) -> list[str]:
 
 
 def _remarks_on(record: PairRecord) -> Iterator[str]:
-    if record.constant_time_note:
-        yield f"constant time {constant_time_label(record)}, {record.constant_time_note}"
+    if note := record.constant_time_note:
+        label = constant_time_label(record)
+        yield f"constant time {note if note.startswith(label) else f'{label}, {note}'}"
     if symbols := record.foreign_symbols:
         yield (
             "symbols outside its namespace: "

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..report.figures import compiler_cell
-from ..report.verdicts import is_failure, path_of
+from ..report.verdicts import is_failure, path_of, verdict_of
 from ..store.results import PairResult
 from ..support.layout import Cell, Heading, Table
 from ..support.text import counted, digest
@@ -74,8 +74,7 @@ def notice(pairs: Sequence[PairResult], page: str) -> Iterator[Sentence]:
 def _grouped(pairs: Iterable[PairResult]) -> dict[tuple[str, str, str], list[PairResult]]:
     groups: dict[tuple[str, str, str], list[PairResult]] = {}
     for pair in sorted(pairs, key=lambda pair: pair.identity):
-        status = "timing leak" if pair.record.status == "ok" else pair.record.status
-        groups.setdefault((path_of(pair), status, _reason(pair)), []).append(pair)
+        groups.setdefault((path_of(pair), verdict_of(pair), _reason(pair)), []).append(pair)
     return groups
 
 

@@ -17,7 +17,7 @@ from ..report.labels import (
 from ..report.names import known_as
 from ..report.provisos import assumption
 from ..report.standings import Standing, ranked_chart, winner_of
-from ..report.verdicts import tally
+from ..report.verdicts import tally, verdict_of
 from ..store.results import PairResult, Results
 from ..support.layout import Cell
 from ..support.text import counted
@@ -95,7 +95,7 @@ def shortfalls(
     if not pairs:
         yield Sentence(["This board has no timings, and no pair was checked on it."], True)
     elif not rankings:
-        statuses = tally([pair.record.status for pair in pairs])
+        statuses = tally(list(map(verdict_of, pairs)))
         tried = f"This board has no timings. Of {counted(len(pairs), 'pair')}: {statuses}. See "
         yield Sentence([tried, checks, "."], is_warning=True)
     elif lacking:

@@ -31,6 +31,8 @@ class Cell:
     """In print these go below the table. If the detail is one of them, it goes there too."""
     compiler: str = ""
     """A compiler line that is its text or its detail. On a screen a short label stands for it."""
+    is_warning: bool = False
+    """A page makes it stand out."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from helpers import GCC, case, need, toy
+from planted_leaks import CLAIM
 from stored import pair, run, timing, write
 
-CLAIM = {"goal-constbranch": "", "goal-constindex": ""}
 BRANCH = "a branch in f"
 VERDICTS = {
     "passed": {"constant_time": "passed"},

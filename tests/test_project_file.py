@@ -183,6 +183,19 @@ normalize = forget(h, 1)
     assert float(found[1]) == float(found[2]) + 1
 
 
+def test_a_function_that_rejects_all_its_inputs_gets_a_warning(project):
+    """One leaves its output alone, and one wipes it."""
+    prototype = "int unlock(uint8_t out[8], const uint8_t in[8])"
+    source = f"#include <stdint.h>\n#include <string.h>\n{prototype} {{ BODY; return -1; }}"
+    bodies = {"keeps": "", "wipes": "memset(out, 0, 8)", "works": "out[0] = in[0] > 200"}
+    keys = {"sources": "a.c", "prototype": prototype}
+    ini = (section(f"function/{n}/ref", cflags=f"'-DBODY={b}'", **keys) for n, b in bodies.items())
+    write(project, "".join(ini), a_c=source)
+    check(project)
+    warned = {row["primitive"] for row in project.rows("--pairs") if "early exit" in row["reason"]}
+    assert warned == {"keeps", "wipes"}
+
+
 def test_only_the_secret_arguments_must_not_decide_a_branch(project):
     need("valgrind")
     branch = 'if (b[0] > 0) __asm__ volatile("nop")'

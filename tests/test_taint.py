@@ -1,19 +1,17 @@
 """--constant-time on the emulated boards."""
 
-import random
 import re
 import shutil
 
 import pytest
 
 from hashcycles.taint.leaks import Leak
-from hashcycles.taint.rules import aarch32
+from hashcycles.taint.rules import aarch32, aarch64
 from hashcycles.taint.steps import STEP
-from helpers import ROOT, TESTS, need, sh, toy
+from helpers import ROOT, need, sh, toy
+from planted_leaks import CLAIM, LEAKS, plant, require_all_found
 from test_harness import COMPARISON, EARLY_EXIT, IN_CONSTANT_TIME, SOURCE, add_toy
 
-CLAIM = {"goal-constbranch": "", "goal-constindex": ""}
-LEAKS = TESTS / "c/leaks"
 # The file of assembly, its optional parts that the board has, and its gcc.
 BOARDS = {
     "qemu:m0": ("arm.S", "", "arm-none-eabi"),
@@ -28,13 +26,6 @@ BOARDS = {
 }
 RISCV = "riscv64-linux-gnu-gcc -march=rv64gc_zba_zbb_zbc_zbs -O2"
 M4 = "arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard"
-# A condition makes a branch into a conditional store, and without a divider a division branches.
-WORDS = {
-    "branch": "a branch|a conditional instruction",
-    "address": "an address",
-    "division": "a division|a branch",
-    "condition": "a conditional instruction",
-}
 
 
 def check(project, board, *words, status=1):
@@ -53,34 +44,11 @@ def by_name(records):
 
 def find_planted_leaks(project, board, *lines):
     file, parts, _ = BOARDS[board]
-    in_c, assembly = (LEAKS / "emulated.c").read_text(), (LEAKS / file).read_text()
+    assembly = (LEAKS / file).read_text()
+    plant(project, (LEAKS / "kinds.inc").read_text() + assembly, board)
+    check(project, board, *lines)
     optional = r"(?s)#if[^\n]*/\* (\w+) \*/(.*?)#endif"
-    taken = re.sub(optional, lambda own: own[2] * (own[1] in parts), assembly)
-    kinds_in_c = re.findall(r"(?m)^KIND\((\w+)", in_c)
-    kinds = kinds_in_c + re.findall(r"(?m)^  kind (\w+)", taken)
-    assert len(kinds) >= 15
-    at = random.Random(board).randrange(68)
-    for name, head in {"ref": "", "leaks": "#define LEAKS"}.items():
-        source = f"{head}\n#define AT {at}\n#define KINDS_IN_C {', '.join(kinds_in_c)}\n{in_c}"
-        files = {"kinds.S": f"{head}\n{(LEAKS / 'kinds.inc').read_text()}{assembly}"}
-        project.add(name, source, **files, **CLAIM)
-    records = check(project, board, *lines)
-    leaking = {own["code"] for own in records if own["constant_time"] == "failed"}
-    for record in records:
-        if record["constant_time"] == "claimed" and record["code"] in leaking:
-            continue  # Another line has given the same machine code, and shares its verdict.
-        is_sound = record["implementation"] == "ref"
-        assert record["constant_time"] == ("passed" if is_sound else "failed"), record
-        if is_sound:
-            continue
-        log = (project.out / record["log"]).read_text()
-        assert f"compiler line: {record['compiler']}" in log
-        for name in kinds:
-            found = rf"({WORDS[name.partition('_')[0]]}) in (\S+, called from )?{name} "
-            found += r"\((hash.c|kinds.S):\d+\) depends on a secret from the input: `\w"
-            assert re.search(found, log), (name, log)
-        line = 4 + in_c[: in_c.index("KIND(address_of_load)")].count("\n")
-        assert re.search(rf"address_of_load \(hash.c:{line}\) .*: `(ldrb|lb)", log)
+    require_all_found(project, re.sub(optional, lambda own: own[2] * (own[1] in parts), assembly))
 
 
 @pytest.mark.parametrize(
@@ -198,20 +166,46 @@ int crypto_kem_enc(unsigned char *c, unsigned char *k, const unsigned char *pk) 
   return 0;
 }
 int crypto_kem_dec(unsigned char *k, const unsigned char *c, const unsigned char *sk) {
-  look_up(sk + %d), mask(k, c, sk + 32);
+  static unsigned char kept[32];
+  look_up(sk + %d), look_up(kept), memcpy(kept, sk + %d, 32), mask(k, c, sk + 32);
   return 0;
 }"""
 
 
 def test_a_public_key_is_no_secret_while_it_is_made_or_within_the_secret_key(project):
+    """The rest of a secret key stays secret, even in a variable until the next call."""
     sizes = {"PUBLICKEYBYTES": 32, "SECRETKEYBYTES": 64, "CIPHERTEXTBYTES": 32, "BYTES": 32}
     api = "".join(f"#define CRYPTO_{name} {size}\n" for name, size in sizes.items())
-    for name, places in {"ref": (32, 32), "making": (0, 32), "using": (32, 0)}.items():
+    leaks = {"making": (0, 32, 32), "using": (32, 0, 32), "keeping": (32, 32, 0)}
+    for name, places in {"ref": (32, 32, 32), **leaks}.items():
         project.add(f"crypto_kem/toy/{name}", KEM % places, api, **CLAIM)
     found = by_name(check(project, "model:m4", f"--compiler={M4} -O2"))
     assert found["ref"] == ("passed", "")
     assert "from randombytes(): " in found["making"][1]
-    assert "from the secret key: " in found["using"][1]
+    assert all("from the secret key: " in found[name][1] for name in ("using", "keeping"))
+
+
+BLOCKS = """#include "crypto_hashblocks.h"
+int crypto_hashblocks(unsigned char *state, const unsigned char *in, unsigned long long bytes) {
+  static volatile char table[256];
+  table[state[0]] = 0;
+  for (unsigned i = 0; i < (bytes & ~7); i++) state[i % 8] = state[i % 8] * 31 + in[i];
+  return bytes % 8;
+}"""
+
+
+@pytest.mark.full
+def test_the_bytes_that_tell_timed_calls_apart_are_secret_too(project):
+    api = "#define CRYPTO_STATEBYTES 8\n#define CRYPTO_BLOCKBYTES 8\n"
+    project.add("crypto_hashblocks/toy/ref", BLOCKS, api, **CLAIM)
+    assert "from the state" in by_name(check(project, "model:m4", f"--compiler={M4} -O2"))["ref"][1]
+
+
+@pytest.mark.parametrize("ways", [3, 4])
+def test_the_longest_rules_fit(ways):
+    """gcc makes these stores of ML-KEM's packing."""
+    registers = ", ".join(f"z{number}.b" for number in range(ways))
+    assert aarch64.steps_of(f"st{ways}b", f"{{{registers}}}, p0, [x0]").packed()
 
 
 @pytest.mark.full

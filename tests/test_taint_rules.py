@@ -170,7 +170,7 @@ class Rig:
     def unsound_bits(self, start, end, program):
         library, state = self.follower.library, self.chance.choice(self.samples)[0]
         state, secret, words = self.aimed(program, state, self.chance.choice(self.samples)[1])
-        library.follower_begin()
+        self.follower.begin()
         self.follower.state.finding_count = 0
         self.set_shadow(secret & self.all_live)
         for place, word in enumerate(words):

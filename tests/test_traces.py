@@ -6,12 +6,10 @@ from pathlib import Path
 import pytest
 
 from hashcycles.check.constant_time.traces import Traces
-from helpers import GCC, TESTS, case, need, toy
+from helpers import GCC, case, need, toy
+from planted_leaks import CLAIM, LEAKS, plant, require_all_found
 
 pytestmark = pytest.mark.skipif(not Traces.RUNS_HERE, reason="the tracer needs x86-64 Linux")
-
-CLAIM = {"goal-constbranch": "", "goal-constindex": ""}
-IN_C, IN_ASSEMBLY = ((TESTS / "c/leaks" / name).read_text() for name in ("native.c", "x86_64.S"))
 
 
 def cpu_has(flag):
@@ -23,28 +21,53 @@ def cpu_has(flag):
 )
 def test_each_planted_leak_is_found_and_its_twin_passes(project, lines):
     need("valgrind")
+    whole = (LEAKS / "x86_64.S").read_text()
     assembly = re.sub(
-        r"(?s)#ifdef HAS_(\w+)(.*?)#endif", lambda own: own[2] * cpu_has(own[1]), IN_ASSEMBLY
+        r"(?s)#ifdef HAS_(\w+)(.*?)#endif", lambda own: own[2] * cpu_has(own[1]), whole
     )
-    kinds = re.findall(r"(?m)^(?:KIND\(| +kind )(\w+)", IN_C + assembly)
-    assert len(kinds) >= 20
-    for name, head in {"ref": "", "leaks": "#define LEAKS\n"}.items():
-        project.add(name, head + IN_C, **{"kinds.S": head + assembly}, **CLAIM)
+    plant(project, assembly, "native")
     project.do(*project.own("check"), *lines, "--constant-time", status=1)
-    for record in {own["key"]: own for own in project.records("pair")}.values():
-        is_sound = record["implementation"] == "ref"
-        assert record["constant_time"] == ("passed" if is_sound else "failed"), record
-        if is_sound:
-            continue
-        log = (project.out / record["log"]).read_text()
-        assert f"compiler line: {record['compiler']}" in log
-        for name in kinds:
-            found = (
-                rf"{name.partition('_')[0]} in (\S+, called from )?{name} \((hash.c|kinds.S):\d+\)"
-            )
-            assert re.search(found + " depends on a secret from the input: `", log), (name, log)
-        line = 2 + IN_C[: IN_C.index("sink = table[secret[0]]")].count("\n")
-        assert re.search(rf"address_of_load \(hash.c:{line}\) .*: `movzbl ", log)
+    require_all_found(project, assembly)
+
+
+HIDDEN = """#include <stdint.h>
+static volatile uint8_t table[256], kept;
+void f(uint8_t out[64], const uint8_t key[64], const uint8_t tag[64]) {
+  uint8_t differs = 0;
+  for (int i = 0; i < 64; i++) differs |= out[i] = key[i] ^ tag[i];
+  volatile uint32_t is_equal = (differs - 1u) >> 31;
+  FAULT;
+#ifdef __AVX512F__
+  __asm__ volatile("vpxord %%zmm0, %%zmm0, %%zmm0" ::: "xmm0");
+#endif
+}"""
+
+
+def check_hidden(project, line, **faults):
+    need("valgrind")
+    ini = "[DEFAULT]\nsources = f.c\nsecret = key, out\nprototype = " + HIDDEN.splitlines()[2][:-2]
+    ini += "".join(f"\n[function/f/{n}]\ncflags = '-DFAULT={text}'" for n, text in faults.items())
+    project.tree.mkdir(exist_ok=True)
+    (project.tree / "hashcycles.ini").write_text(ini), (project.tree / "f.c").write_text(HIDDEN)
+    project.do(*project.own("check"), f"--compiler={line}", "--constant-time", status=1)
+    return {name: row["constant_time_note"] for name, row in project.verdicts().items()}
+
+
+def test_valgrind_finds_a_secret_kept_from_an_earlier_call_and_names_its_place(project):
+    (note,) = check_hidden(project, "gcc -O2", ref="table[kept] = 1, kept = key[0]").values()
+    assert note.startswith("an address in f (f.c:7) depends on a secret from key: `movb $0x1,")
+
+
+@pytest.mark.full
+def test_a_branch_on_a_rare_value_is_found_beside_avx512(project):
+    """A leak that only the build without AVX-512 has is none of this pair's."""
+    if not cpu_has("avx512f"):
+        pytest.skip("this CPU lacks AVX-512")
+    branch = "if (is_equal) kept = 1"
+    elsewhere = f"if (__BIGGEST_ALIGNMENT__ < 64) {branch}"
+    notes = check_hidden(project, "gcc -O2 -mavx512f", ref=elsewhere, branch=branch)
+    assert notes["branch"].startswith("a branch in f (f.c:7) depends on a secret from key: `j")
+    assert not notes["ref"]
 
 
 def test_what_cannot_be_followed_is_never_passed(project):

@@ -103,6 +103,30 @@ static void say_output(const struct value *value, const struct harness_argument 
   say(" %s\n", value->name);
 }
 
+static uint32_t fingerprint(const struct value *value) {
+  uint32_t sum = 0;
+
+  for (size_t i = 0; i < value->bytes; i++) sum = (sum ^ value->data[i]) * 0x01000193;
+  return sum;
+}
+
+/* A function that rejects all its inputs leaves each output as it was, or always the same. */
+static void run_and_watch_for_response(void) {
+  static uint32_t first[MOST_ARGUMENTS]; /* of those arguments that have a bit in `written` */
+  static int written, responds;
+  uint32_t before[MOST_ARGUMENTS];
+  int watched = responds || is_at_a_point() ? 0 : count;
+
+  for (int i = 0; i < watched; i++) before[i] = fingerprint(&values[i]);
+  run(&routine);
+  for (int i = 0; i < watched; i++) {
+    uint32_t after = fingerprint(&values[i]);
+    if (after == before[i]) continue;
+    if (!(written >> i & 1)) first[i] = after, written |= 1 << i;
+    if (after != first[i] && !responds++) say("responds\n");
+  }
+}
+
 static void play_round(void) {
   int is_first = !count;
 
@@ -116,7 +140,7 @@ static void play_round(void) {
     swap_words(&values[i], argument->harness_word_bytes);
     values[i].is_drawn = 0; /* Other contents may be out of range. */
   }
-  apply(harness_prepare), run(&routine), apply(harness_normalize);
+  apply(harness_prepare), run_and_watch_for_response(), apply(harness_normalize);
   for (int i = 0; i < count; i++) {
     const struct harness_argument *argument = &harness_arguments[i];
     if (!argument->harness_is_output) continue;

@@ -298,6 +298,7 @@ struct job operation_prepare(struct point wanted, uint32_t draw) {
   if (mode == COUNTING && wants_decoys && set_count > 1) play_decoys(), forget_values();
   last = &sets[set_count - 1];
   stamp(stamped_serial = ++input_serial);
+  if (mode >= MARKING_SECRETS) last->stamped[0] = 0; /* A later stamp would cover secret bytes. */
   FOR_ARGUMENTS (i, timed) mark(sets, i);
   return (struct job){harness_functions[timed->function],
                       is_all_drawn && !updates ? call_stamped : call_in_turn,

@@ -139,14 +139,18 @@ class Trials:
         first = ["keys", keys] if keys else ["decoys"] * self._needs_decoys(pair)
         return [*first, *self._given(pair, [p.bytes for p in points])]
 
+    def _has_variables(self, pair: Pair) -> bool:
+        """Of code outside its directory, that is assumed."""
+        libraries = map(self._programs.builder.library, self.recipes.recipe(pair).closure())
+        has_outside_code = pair.proved.line.sources() or pair.proved.line.libraries()
+        return bool(has_outside_code) or any(facts_of(own).has_variables for own in libraries)
+
     def _needs_decoys(self, pair: Pair) -> bool:
         """Whether it has somewhere to keep the two keys that an emulator counts it with, and is
         quick enough to be shown many more."""
         if not self._runner.exact_clock or self._signatures(pair.implementation.primitive):
             return False
-        libraries = map(self._programs.builder.library, self.recipes.recipe(pair).closure())
-        has_outside_code = pair.proved.line.sources() or pair.proved.line.libraries()
-        if not (has_outside_code or any(facts_of(own).has_variables for own in libraries)):
+        if not self._has_variables(pair):
             return False
         known = self._writer.results.find(self.record(pair).key)
         return known is not None and known.record.pace <= MOST_PACE_FOR_DECOYS
@@ -294,6 +298,8 @@ class Trials:
             yield Caveat.ONLY_VERIFIED
         elif not (is_vouched or operation.is_self_evident):
             yield Caveat.ONLY_REF if self.reference(primitive) else Caveat.UNVERIFIED
+        if operation.takes_prototype and all(checked.sizes.values()) and not checked.responds:
+            yield Caveat.NO_RESPONSE
         if checked.fails_when_cut:
             yield Caveat.FAILS_ON_CUT_SIGNATURE if operation.signs else Caveat.FAILS_WHEN_CUT
         if self.policy.aligned:
@@ -377,24 +383,36 @@ class Trials:
         rounds = self.policy.constant_time_rounds
         return record.constant_time.holds and record.constant_time_rounds < rounds
 
+    def _subject(self, pair: Pair) -> Subject:
+        """Raises BuildFailed."""
+        operation, recipe = pair.implementation.operation, self.recipes.recipe(pair)
+
+        def with_flags(flags: Sequence[str]) -> Subject | None:
+            try:
+                proved = prove(pair.proved.line.with_flags(*flags), self._runner, self._cache)
+            except Unusable:
+                return None
+            other = dataclasses.replace(pair, proved=proved)
+            return None if skip_reason(other) else self._subject(other)
+
+        return Subject(
+            self._runner,
+            operation,
+            pair.proved,
+            self.timeout,
+            self.program(pair),
+            lambda: self.program_with_lines(pair, is_run=False),
+            lambda tools, flags: self._programs.builder.program(recipe, operation, tools, flags),
+            lambda points: self.given(pair, points),
+            self._has_variables(pair),
+            with_flags,
+        )
+
     def with_constant_time(self, pair: Pair, record: PairRecord) -> PairRecord:
         """Of a pair that has passed, and claims it."""
-        operation, rounds = pair.implementation.operation, self.policy.constant_time_rounds
-        recipe = self.recipes.recipe(pair)
+        rounds = self.policy.constant_time_rounds
         try:
-            subject = Subject(
-                self._runner,
-                operation,
-                pair.proved,
-                self.timeout,
-                self.program(pair),
-                lambda: self.program_with_lines(pair, is_run=not self._runner.followed_on),
-                lambda tools, flags: self._programs.builder.program(
-                    recipe, operation, tools, flags
-                ),
-                lambda points: self.given(pair, points),
-            )
-            verdict = check_constant_time(subject, record.functions, rounds)
+            verdict = check_constant_time(self._subject(pair), record.functions, rounds)
         except (BuildFailed, PairFailed) as error:
             return self.failed(pair, error)
         return dataclasses.replace(

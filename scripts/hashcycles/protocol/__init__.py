@@ -12,8 +12,9 @@ postponed, call, cutting
     comes next.
 doubt
     What is wrong unless known answers vouch for it, such as a key of which only a part is used.
-output
-    For the operation `function`, what its first call has left in one argument.
+output, responds
+    For the operation `function`: what its first call has left in one argument; and that it has
+    written something that varies with its inputs.
 keys
     The keys that a brief check has made, which the driver gives to the pair's later jobs.
 signed

@@ -48,6 +48,8 @@ class Checked:
     doubt: str = ""
     """What is wrong, unless known answers show that it is meant."""
     outputs: list[Output] = field(default_factory=list)
+    responds: bool = False
+    """The operation `function` has written something that varies with its inputs."""
     fails_when_cut: bool = False
     """It crashes, hangs or leaves its buffers on a ciphertext that is cut short."""
     swept: str = ""
@@ -101,6 +103,7 @@ def ask_for_checks(
             Output(" ".join(name), kind, int(size), bytes.fromhex(data[1:]))
             for kind, size, data, *name in said("output")
         ],
+        responds=bool(said("responds")),
         doubt=" ".join(next(iter(said("doubt")), [])),
     )
 

@@ -64,6 +64,10 @@ class Caveat(enum.Enum):
     REFUSES_LONG = "it refuses some messages of over 4096 bytes, so others went unchecked"
     FAILS_ON_CUT_SIGNATURE = "unsafe: it leaves its buffers on a signed message of a wrong length"
     ONLY_VERIFIED = "only verifying was checked, with signatures that were made on the host"
+    NO_RESPONSE = (
+        "no output changed with its random inputs, so it may reject them and be timed on its early "
+        "exit: make them valid with `prepare` or `range`"
+    )
     ONLY_ALIGNED = "checked with aligned buffers only"
     ONLY_SHORT = "only the short checks: the long checksum would take over a minute; --full runs it"
     ONLY_BRIEF = "only one key, two timed messages and no long checksum: leave --quick out for more"

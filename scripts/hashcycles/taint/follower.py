@@ -13,6 +13,7 @@ from unicorn.unicorn_py3.unicorn import uclib
 from ..model.linux import PAGE
 from ..model.processors import ARM_MAX, Processor
 from ..model.structures import load_timing_core
+from ..support.elf import Elf
 from .decoding import INSTRUCTION_SETS, Decoded
 from .library import CORE_FOLDER, AtAddress, State
 
@@ -81,6 +82,19 @@ class Follower:
     def watch(self, address: int, watcher: Callable[[], None]) -> None:
         self._watchers[address & ~1] = watcher
         self.library.follower_watch(c_uint32(address & ~1))
+
+    def know_functions(self, program: Elf) -> None:
+        """The linker's stubs have no symbols, so any place among them counts as one."""
+        sizes = {own.address & ~1: own.size for own in program.symbols() if own.is_function}
+        for name, own in program.sections_by_name().items():
+            if name in (".plt", ".iplt"):
+                sizes.update(dict.fromkeys(range(own.address, own.address + own.size, 2), 2))
+        for address, size in sizes.items():
+            self.library.follower_know_function(c_uint32(address), c_uint32(size))
+
+    def begin(self, kept: range = range(0)) -> None:
+        """With nothing secret, but what earlier calls have left at these addresses."""
+        self.library.follower_begin(c_uint32(kept.start), c_uint32(kept.stop))
 
     def mark(self, address: int, size: int, is_secret: bool) -> None:
         self.library.shadow_fill(c_uint32(address), c_uint32(size), is_secret)

@@ -31,6 +31,7 @@ def main(model: str, features: str, more: str, key_size: str, path: str, *argume
     symbols = {own.name: own.address for own in program.symbols() if own.is_defined}
     job = Job(program, symbols, processor, arguments, int(key_size))
     follower = Follower(program.machine, processor)
+    follower.know_functions(program)
 
     # The public keys are known only afterwards, and a finding's inputs only by trying each alone.
     played = play(follower, job)

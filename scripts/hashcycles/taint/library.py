@@ -11,7 +11,7 @@ from ..model.structures import library_path
 from .bits import SLOTS, TEMPORARY_SLOT
 
 CORE_FOLDER = Path(__file__).with_name("core")
-CALLERS, MOST_FINDINGS = 3, 256
+CALLERS, MOST_FINDINGS = 5, 256
 
 AtAddress = CFUNCTYPE(None, c_uint32)
 

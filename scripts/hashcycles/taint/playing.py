@@ -44,6 +44,12 @@ class Played(NamedTuple):
         return any(leak != Leak.MULTIPLICATION for leak, _ in self.findings)
 
 
+def _variables_of(program: Elf) -> range:
+    """The harness has its buffers elsewhere, and fills them anew while nothing is followed."""
+    own = [section for section in program.sections if section.flags & elf.WRITABLE_SECTION]
+    return range(min(s.address for s in own), max(s.address + s.size for s in own))
+
+
 class _Play:
     def __init__(self, follower: Follower, job: Job, only: str | None) -> None:
         self._follower, self._job, self._only = follower, job, only
@@ -95,7 +101,7 @@ class _Play:
             self._follower.mark(self._argument(0), size, False)
 
     def _on_call(self) -> None:
-        self._follower.library.follower_begin()
+        self._follower.begin(_variables_of(self._job.program) if self._has_called else range(0))
         for data, size in self._marked:
             self._follower.mark(data, size, True)
         self._follower.watch(self._return_address(), self._on_return)

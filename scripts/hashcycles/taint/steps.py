@@ -92,7 +92,8 @@ class Steps:
         is_whole = not terms and not self._live_in(slot) & within & ~kept
         if is_whole and (slot >= TEMPORARY_SLOT or not is_new):
             return slot
-        for other, turn, mask in terms or [(PUBLIC_SLOT, 0, 0)]:
+        for number, (other, turn, mask) in enumerate(terms or [(PUBLIC_SLOT, 0, 0)]):
+            self._next -= 0 < number < len(terms) - 1  # The partial results share a slot.
             live = mask | kept & self._live_in(slot) * (slot != PUBLIC_SLOT)
             slot, kept = self._compute(MERGE, other, slot, turn, mask, kept).terms[0][0], WHOLE
             self._live[slot] = live

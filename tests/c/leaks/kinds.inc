@@ -1,4 +1,4 @@
-/* Begins each file of assembly that goes with emulated.c. A kind gets the address of the secret. */
+/* Begins each file of assembly that goes with kinds.c. A kind gets the address of the secret. */
 #ifdef LEAKS
 #define PICK(leak, twin) leak
 #else

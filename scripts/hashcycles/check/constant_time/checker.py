@@ -25,12 +25,15 @@ class Subject(NamedTuple):
     program: Path
     """The one that is checked and timed."""
     with_lines: Callable[[], Path]
-    """The same machine code, with line tables if -g leaves it the same. For an emulated board,
-    it has them even if -g moves its functions."""
+    """The same functions, with line tables."""
     with_tools: Callable[[Sequence[str], Sequence[str]], Path]
     """The same objects, with more files of harness/tools, and more flags for the harness."""
     given: Callable[[Sequence[Point]], list[str]]
     """The words of harness/given.h for a job at these points."""
+    has_variables: bool
+    """So one call may keep a secret for the next."""
+    with_flags: Callable[[Sequence[str]], Subject | None]
+    """The same sources with more flags, if the compiler and the code can do with them."""
 
 
 class Kind(enum.Enum):
@@ -99,3 +102,7 @@ class Checker(ABC):
         Unless the caller needs all findings and their counts, it may stop at the first leak.
         Raises NotChecked, BuildFailed, and PairFailed if the machine is at fault.
         """
+
+    def substitute(self) -> Checker | None:
+        """One that may find leaks where this one could not check, but cannot vouch for the pair."""
+        return None

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...operations.operation import Operation, Point
+from ...build.compiling import BuildFailed
+from ...operations.operation import Point
 from ...protocol.asking import MOST_LOGGED
 from ...store.records import NOT_CHECKED, ConstantTime
 from ...support.errors import Failure
@@ -30,11 +32,14 @@ class Verdict(NamedTuple):
         return sorted({f"{finding.kind.value} in {finding.function}" for finding in own})
 
 
-def _secret_points(operation: Operation, functions: Sequence[str], rounds: int) -> list[Point]:
+def _secret_points(subject: Subject, functions: Sequence[str], rounds: int) -> list[Point]:
+    operation = subject.operation
     lengths = list(operation.lengths) or [*range(EVERY_LENGTH_TO), 1536]
     further = rounds - bool(operation.lengths)
     lengths += [4096 - 61 * number % 2500 for number in range(further)]
-    return operation.points(functions, sorted(set(lengths)))
+    points = operation.points(functions, sorted(set(lengths)))
+    # A second call may leak what the first has kept.
+    return points * (2 if subject.has_variables and len(points) == len(functions) else 1)
 
 
 def _while_opening(checker: Checker, points: Sequence[Point]) -> Seen:
@@ -61,7 +66,7 @@ def _verdict_of(checker: Checker, functions: Sequence[str], rounds: int) -> Verd
     logs = []
     for opens in (False, True):
         names = [own.name for own in secret if own.gives_verdict == opens]
-        points = _secret_points(operation, names, rounds)
+        points = _secret_points(checker.subject, names, rounds)
         if points and all(own.kind.is_warning for own in found):
             seen = (
                 _while_opening(checker, points)
@@ -84,23 +89,33 @@ def _verdict_of(checker: Checker, functions: Sequence[str], rounds: int) -> Verd
     )
 
 
-def _prepared(checker: type[Checker]) -> type[Checker]:
+def _prepare(checker: Checker) -> None:
     """Raises NotChecked. Where the user has asked for the check, it is prepared already."""
     try:
         checker.prepare()
     except Failure as error:
         raise NotChecked(str(error)) from error
-    return checker
+
+
+def _leak_found_instead(checker: Checker, functions: Sequence[str], rounds: int) -> Verdict | None:
+    with contextlib.suppress(NotChecked, BuildFailed):
+        if substitute := checker.substitute():
+            verdict = _verdict_of(substitute, functions, rounds)
+            return verdict if verdict.constant_time is ConstantTime.FAILED else None
+    return None
 
 
 def check_constant_time(subject: Subject, functions: Sequence[str], rounds: int) -> Verdict:
     """Raises BuildFailed, and PairFailed if the machine is at fault."""
     passed: list[Verdict] = []
     obstacles: list[NotChecked] = []
-    for checker in checkers_for(subject.runner):
+    for checker in (own(subject) for own in checkers_for(subject.runner)):
         try:
-            verdict = _verdict_of(_prepared(checker)(subject), functions, rounds)
+            _prepare(checker)
+            verdict = _verdict_of(checker, functions, rounds)
         except NotChecked as error:
+            if leak := _leak_found_instead(checker, functions, rounds):
+                return leak
             obstacles.append(error)
             continue
         if verdict.constant_time is ConstantTime.FAILED:

@@ -13,15 +13,13 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...model.source_lines import SourceLines
 from ...operations.operation import Point
 from ...protocol.asking import Lines, PairFailed, ask, lines_of_kind
 from ...protocol.points import point_arguments
 from ...support import process
-from ...support.elf import Elf, Symbol
 from ...support.errors import Failure
-from ...support.packages import Unavailable
 from .checker import Checker, Finding, Kind, NotChecked, Seen
+from .places import Places
 
 TRACER = Path(__file__).parent / "tracer" / "tracer.c"
 KINDS = Kind.BRANCH, Kind.ADDRESS, Kind.DIVISION
@@ -43,39 +41,11 @@ def _disassembled(word: str) -> str:
     return re.sub(r" 0x\w+$", "", " ".join(found[1].split())) if found else word[1:]
 
 
-def _symbols(program: Path) -> list[Symbol]:
-    return sorted(own for own in Elf(program.read_bytes()).symbols() if own.is_defined and own.name)
-
-
-class _Places:
-    """Addresses of the traced program. The one with line tables has its functions elsewhere."""
-
-    def __init__(self, traced: Path, with_lines: Path) -> None:
-        self._traced, self._plain = _symbols(traced), _symbols(with_lines)
-        try:
-            self._lines = SourceLines(with_lines.read_bytes(), 0)
-        except Unavailable:
-            self._lines = SourceLines(b"", 0)
-
-    def at(self, address: int) -> tuple[str, str]:
-        """The function and the source line."""
-        before = [own for own in self._traced if own.address <= address]
-        if not before:
-            return f"{address:#x}", ""
-        function = next((own for own in before if address < own.address + own.size), before[-1])
-        # Static functions may share a name, and the tracer's come before the implementation's.
-        later = sum(own.name == function.name and own > function for own in self._traced)
-        twins = [own for own in reversed(self._plain) if own.name == function.name][later:]
-        line = twins and self._lines.at(twins[0].address + address - function.address)
-        return function.name, str(line or "")
-
-
-def _finding(words: Sequence[str], places: _Places) -> Finding:
+def _finding(words: Sequence[str], places: Places) -> Finding:
     kind, _, caller, address = map(int, words[:4])
     library = os.path.basename(os.fsdecode(bytes.fromhex(words[5][1:])))
-    function, source = places.at(caller or address)
-    if caller:
-        function = f"{library or 'a stub'}+{address:#x}, called from {function}"
+    within = f"{library or 'a stub'}+{address:#x}" * bool(caller)
+    function, source = places.of([caller or address], within)
     return Finding(KINDS[kind], (address, caller), function, source, _disassembled(words[4]))
 
 
@@ -127,7 +97,7 @@ class Traces(Checker):
             leaks.setdefault((words[0], *words[2:4]), []).append(words)
         if not leaks:
             return {}
-        places, findings = _Places(program, self.subject.with_lines()), {}
+        places, findings = Places(program, self.subject.with_lines), {}
         inputs = dict.fromkeys(" ".join(words[1:]) for words in lines_of_kind(answer, "input"))
         for lines in leaks.values():
             alone = dict.fromkeys(" ".join(words[6:]) for words in lines if words[6:])

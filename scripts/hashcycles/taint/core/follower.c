@@ -11,6 +11,7 @@ struct follower follower;
 static struct op {
   const struct step *steps;
   uint8_t size, may_jump, is_in_it_block, is_watched, is_returned_to, last_finding;
+  uint16_t function_bytes; /* if one begins here */
 } *ops[PAGES];
 
 static struct {
@@ -45,9 +46,13 @@ void follower_learn(uint32_t address, const struct step *steps, int size, int ma
 
 void follower_watch(uint32_t address) { op_at(address)->is_watched = 1; }
 
-/* With nothing secret. */
-void follower_begin(void) {
-  memset(follower.shadow, 0, sizeof follower.shadow), shadow_clear();
+void follower_know_function(uint32_t address, uint32_t bytes) {
+  op_at(address)->function_bytes = bytes < UINT16_MAX ? (uint16_t)bytes : UINT16_MAX;
+}
+
+/* With nothing secret, but what earlier calls have left between these addresses. */
+void follower_begin(uint32_t kept_start, uint32_t kept_end) {
+  memset(follower.shadow, 0, sizeof follower.shadow), shadow_clear(kept_start, kept_end);
   now.next = 0, now.may_jump = 1, now.depth = 0;
   now.has_warned &= follower.finding_count > 0;
   follower.is_following = 1;
@@ -56,6 +61,14 @@ void follower_begin(void) {
 void follower_enter_call(void) {
   op_at(now.next)->is_returned_to = 1;
   if (now.depth < DEEPEST) now.returns[now.depth++] = now.next;
+}
+
+/* A jump to another function is its caller's last call. Nothing returns to an odd address. */
+static void note_tail_call(const struct op *op, uint32_t address) {
+  int was_called = now.depth && now.returns[now.depth - 1] == now.next;
+
+  if (now.address - address >= op->function_bytes && now.next && !was_called && now.depth < DEEPEST)
+    now.returns[now.depth++] = now.address + 1;
 }
 
 /* Calls that never returned are left too. */
@@ -134,6 +147,7 @@ void follower_on_instruction(void *emulator, uint64_t wide_address, uint32_t siz
   if (op->is_watched) follower.on_watch(address);
   if (!follower.is_following) return;
   if (address != now.next) catch_up(address);
+  if (address != now.next && op->function_bytes) note_tail_call(op, address);
   if (op->is_returned_to) leave_calls(address);
   if (!op->steps) follower.decode(address);
   if (op->steps) follow(op, address);

@@ -11,7 +11,7 @@
 /* A slot is the shadow of 64 bits of a register. steps.py lays them out. */
 enum { FLAGS = 32, PREDICATES = 36, REGISTER_SLOTS = 128, SLOTS = 256 };
 enum { PREDICATE_BYTES = 32 }; /* in Unicorn's context */
-enum { CALLERS = 3, MOST_FINDINGS = 256 };
+enum { CALLERS = 5, MOST_FINDINGS = 256 };
 enum { PAGE_BITS = 16, PAGE_BYTES = 1 << PAGE_BITS, PAGES = 1 << (32 - PAGE_BITS) };
 enum leak { NO_LEAK, BRANCH, ADDRESS, DIVISION, CONDITION, MULTIPLICATION };
 
@@ -63,7 +63,7 @@ void follower_enter_call(void);
 uint64_t shadow_load(uint32_t address, int bytes);
 void shadow_store(uint32_t address, int bytes, uint64_t shadow);
 void shadow_fill(uint32_t address, uint32_t bytes, int is_secret);
-void shadow_clear(void);
+void shadow_clear(uint32_t kept_start, uint32_t kept_end);
 
 /* Declassifies a copy of a part of a public key, if these bytes lie in one. Says whether they do.
  */

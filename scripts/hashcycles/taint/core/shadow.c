@@ -4,15 +4,17 @@
 
 #include "follower.h"
 
-static uint8_t *pages[PAGES], *used[PAGES];
+static uint8_t *pages[PAGES];
+static uint32_t used[PAGES];
 static int used_count;
 
 static uint64_t low_bytes(int bytes) { return ~0ULL >> (64 - 8 * bytes); }
 
-static uint8_t *new_page(void) {
+static uint8_t *new_page(uint32_t number) {
   uint8_t *page = calloc(1, PAGE_BYTES + sizeof(uint64_t)); /* so that whole words can be copied */
   if (!page) abort();
-  return used[used_count++] = page;
+  used[used_count++] = number;
+  return page;
 }
 
 uint64_t shadow_load(uint32_t address, int bytes) {
@@ -36,7 +38,7 @@ void shadow_store(uint32_t address, int bytes, uint64_t shadow) {
     return;
   }
   if (!*page && !shadow) return;
-  if (!*page) *page = new_page();
+  if (!*page) *page = new_page(address >> PAGE_BITS);
   if (bytes == 8)
     memcpy(*page + at, &shadow, 8);
   else if (bytes == 4)
@@ -49,6 +51,15 @@ void shadow_fill(uint32_t address, uint32_t bytes, int is_secret) {
   for (uint32_t i = 0; i < bytes; i++) shadow_store(address + i, 1, is_secret ? 0xff : 0);
 }
 
-void shadow_clear(void) {
-  for (int i = 0; i < used_count; i++) memset(used[i], 0, PAGE_BYTES);
+static size_t within_page(uint32_t address, uint32_t number) {
+  uint32_t own = address >> PAGE_BITS;
+  return own < number ? 0 : own > number ? PAGE_BYTES : address % PAGE_BYTES;
+}
+
+void shadow_clear(uint32_t kept_start, uint32_t kept_end) {
+  for (int i = 0; i < used_count; i++) {
+    size_t end = within_page(kept_end, used[i]);
+    memset(pages[used[i]], 0, within_page(kept_start, used[i]));
+    memset(pages[used[i]] + end, 0, PAGE_BYTES - end);
+  }
 }

@@ -4,7 +4,7 @@
  * follower takes the leader's way whatever its own secrets say, and it gets the leader's values for
  * whatever is declassified. So all runs stay in step, and every difference comes from a secret.
  *
- * Beside the lines of leaks.h it says `input NAME` and, after each call, `traced BLOCKS
+ * Beside the lines of leaks.h it says `tracing`, `input NAME` and, after each call, `traced BLOCKS
  * NEW-BLOCKS`.
  */
 #define _GNU_SOURCE
@@ -21,7 +21,7 @@
 #include "secrets.h"
 
 enum { MOST_MARKS = 64, STACK_WORDS = 1 << 21 };
-static const char random_bytes[] = "the random bytes";
+static const char random_bytes[] = "randombytes()";
 
 static struct mark {
   uint8_t *data;
@@ -145,6 +145,15 @@ SCALAR void select_otherwise(int condition, int compares_secret) {
     guest.flags = flags_with(condition, !truth, guest.flags);
 }
 
+/* It is then a call into a shared library, with which a function ends. */
+SCALAR int jumps_to_stub(const struct block *block) {
+  const uint8_t *at = block->ending == JUMPS ? block->target : 0;
+
+  if (at && at[0] == 0xf3 && at[1] == 0x0f) at += 4; /* endbr64 */
+  if (at && at[0] == 0xf2) at++;                     /* bnd */
+  return at && at[0] == 0xff && at[1] == 0x25;
+}
+
 SCALAR void run_block(const struct block *block) {
   volatile uint64_t *words = take_words(block->note_count);
   int compares_secret = 0;
@@ -155,7 +164,8 @@ SCALAR void run_block(const struct block *block) {
   if (self) compares_secret = compare_notes(block, block->note_count, words);
   for (size_t i = 0; !self && i < block->note_count; i++) words[i] = guest.noted[i];
   if (block->ending == SELECTS) select_otherwise(block->condition, compares_secret);
-  if (block->ending == CALLS && is_in_program(block->last)) last_call = block->last;
+  if (is_in_program(block->last) && (block->ending == CALLS || jumps_to_stub(block)))
+    last_call = block->last;
 
   const uint8_t *own = leave(block);
   next = (const uint8_t *)leaders((uintptr_t)own);
@@ -224,6 +234,7 @@ void call_with_secrets(const struct job *job) {
     if (mprotect(code, sizeof code, PROT_READ | PROT_WRITE | PROT_EXEC))
       cannot_follow("a system that forbids generated code", 0);
     emit_run_copy();
+    say("tracing\n"); /* The first line takes memory, and all runs need the same heap. */
   }
   start_followers();
   guest.registers[RDI] = (uintptr_t)job->function;

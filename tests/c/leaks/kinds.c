@@ -1,6 +1,7 @@
 /* A toy hash that first calls each kind of leak, here and in one file of assembly. Without LEAKS,
  * each is its sound twin, which handles the same secret. AT is where they take it from. */
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "crypto_declassify.h"
@@ -15,7 +16,7 @@
 
 static volatile uint32_t sink, three = 3;
 static volatile uint8_t table[256];
-static uint8_t zeros[32], copied[32];
+static uint8_t zeros[512], copied[32];
 
 __attribute__((noinline)) static void count(void) { sink++; }
 __attribute__((noinline)) static void count_down(void) { sink--; }
@@ -31,6 +32,19 @@ KIND(branch_that_is_never_taken) {
   if (PICK(word, three) * 0x9e3779b1 == 0xdeadbeef) count();
 }
 
+KIND(branch_on_all_ones) {
+  volatile uint32_t all = 255;
+  for (int i = 0; i < 64; i++) all &= secret[i];
+  if (PICK(all, three)) count();
+}
+
+KIND(branch_on_equal_halves) {
+  volatile uint32_t any = 0;
+  for (int i = 0; i < 32; i++) any |= secret[i] ^ secret[32 + i];
+  volatile uint32_t is_zero = (any - 1) >> 31;
+  if (PICK(is_zero, three)) count();
+}
+
 KIND(branch_in_loop_count) {
   for (uint32_t i = PICK(secret[3] % 8, three); i; i--) sink += secret[0];
 }
@@ -38,6 +52,10 @@ KIND(branch_in_loop_count) {
 KIND(branch_in_c_library) {
   sink = (uint32_t)memcmp(PICK(secret, zeros), zeros + 16, three);
   sink = secret[0];
+}
+
+KIND(branch_in_tail_call) {
+  sink = secret[0], memcpy(copied, secret, PICK(secret[2] % 2, 1) + three);
 }
 
 KIND(branch_on_length_of_copy) {
@@ -67,6 +85,12 @@ KIND(branch_beside_declassified) {
 KIND(address_of_load) { sink = table[PICK(secret[0], three)] ^ secret[1]; }
 KIND(address_of_store) { table[PICK(secret[7], three)] = secret[6]; }
 
+KIND(address_through_heap) {
+  uint8_t *volatile own = malloc(2);
+  own[0] = secret[4], own[1] = 1, own = realloc(own, 999);
+  sink = table[own[PICK(0, 1)]], free(own);
+}
+
 KIND(address_beside_public_bits) {
   volatile uint32_t both = (uint32_t)secret[0] << 4 | three;
   sink = table[both & PICK(31, 15)];
@@ -75,14 +99,14 @@ KIND(address_beside_public_bits) {
 KIND(division_of_secret) { sink = (PICK(secret[0], three) + 9) / three, sink = secret[0]; }
 KIND(division_by_secret) { sink = 1000 % (PICK(secret[0], three) + 1), sink = secret[0]; }
 
-extern void (*const assembly_kinds[])(const uint8_t *secret);
+extern void (*const assembly_kinds[])(const uint8_t *secret, const uint8_t *zeros);
 
 int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen) {
   static void (*volatile const kinds[])(const uint8_t *) = {KINDS_IN_C, 0};
   unsigned char sum[8] = {0};
 
   for (int i = 0; inlen == 100 && kinds[i]; i++) kinds[i](in + AT);
-  for (int i = 0; inlen == 100 && assembly_kinds[i]; i++) assembly_kinds[i](in + AT);
+  for (int i = 0; inlen == 100 && assembly_kinds[i]; i++) assembly_kinds[i](in + AT, zeros);
   for (size_t i = 0; i < inlen; i++) sum[i % 8] = sum[i % 8] * 31 + in[i];
   return memcpy(out, sum, 8), 0;
 }

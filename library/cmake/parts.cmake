@@ -150,14 +150,14 @@ hashcycles_part(sha3
   SOURCES src/api/sha3224.c src/api/sha3256.c src/api/sha3384.c src/api/sha3512.c src/api/shake128.c src/api/shake256.c src/api/sha3_many.c
   FOR_VERIFYING src/verify_only/sha3224.c src/verify_only/sha3224_kernel.S src/verify_only/sha3256.c src/verify_only/sha3256_kernel.S src/verify_only/sha3384.c src/verify_only/sha3384_kernel.S src/verify_only/sha3512.c src/verify_only/sha3512_kernel.S src/verify_only/shake128.c src/verify_only/shake128_kernel.S src/verify_only/shake256.c src/verify_only/shake256_kernel.S
   CHECKS tests/sha.c)
-hashcycles_backend(sha3 sha3224 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3224 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 sha3224 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3224 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64
@@ -185,14 +185,14 @@ hashcycles_backend(sha3 sha3224 m4
   FEATURES thumb2)
 hashcycles_backend(sha3 sha3224 opt64
   SOURCES src/sha3/backend/opt64.c)
-hashcycles_backend(sha3 sha3256 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3256 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 sha3256 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3256 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64
@@ -220,14 +220,14 @@ hashcycles_backend(sha3 sha3256 m4
   FEATURES thumb2)
 hashcycles_backend(sha3 sha3256 opt64
   SOURCES src/sha3/backend/opt64.c)
-hashcycles_backend(sha3 sha3384 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3384 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 sha3384 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3384 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64
@@ -255,14 +255,14 @@ hashcycles_backend(sha3 sha3384 m4
   FEATURES thumb2)
 hashcycles_backend(sha3 sha3384 opt64
   SOURCES src/sha3/backend/opt64.c)
-hashcycles_backend(sha3 sha3512 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3512 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 sha3512 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 sha3512 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64
@@ -290,14 +290,14 @@ hashcycles_backend(sha3 sha3512 m4
   FEATURES thumb2)
 hashcycles_backend(sha3 sha3512 opt64
   SOURCES src/sha3/backend/opt64.c)
-hashcycles_backend(sha3 shake128 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 shake128 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 shake128 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 shake128 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64
@@ -325,14 +325,14 @@ hashcycles_backend(sha3 shake128 m4
   FEATURES thumb2)
 hashcycles_backend(sha3 shake128 opt64
   SOURCES src/sha3/backend/opt64.c)
-hashcycles_backend(sha3 shake256 opt64-bmi
-  SOURCES src/sha3/backend/opt64_bmi.c
-  ARCHITECTURES amd64
-  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 shake256 avx512
   SOURCES src/sha3/backend/avx512.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
+hashcycles_backend(sha3 shake256 opt64-bmi
+  SOURCES src/sha3/backend/opt64_bmi.c
+  ARCHITECTURES amd64
+  FEATURES bmi1 bmi2)
 hashcycles_backend(sha3 shake256 armv8-sha3
   SOURCES src/sha3/backend/armv8_sha3.c
   ARCHITECTURES aarch64

@@ -9,8 +9,8 @@ HASHCYCLES_ALLOW_UNSIZED_ARRAYS
 #if defined(FIXED_BACKEND)
 #define chosen() (&CRYPTO_NAMESPACE(table))
 #else
-extern const sha3_calls hashcycles_private_sha3384_opt64_bmi_table;
 extern const sha3_calls hashcycles_private_sha3384_avx512_table;
+extern const sha3_calls hashcycles_private_sha3384_opt64_bmi_table;
 extern const sha3_calls hashcycles_private_sha3384_armv8_sha3_table;
 extern const sha3_calls hashcycles_private_sha3384_scalar_a53_table;
 extern const sha3_calls hashcycles_private_sha3384_scalar_a72_table;
@@ -24,9 +24,6 @@ extern dispatch_family hashcycles_private_family_sha3384;
 static inline const sha3_calls *chosen(void) {
   /* One for each row in dispatch/order.c. */
   static const sha3_calls *const tables[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-      &hashcycles_private_sha3384_opt64_bmi_table,
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
       &hashcycles_private_sha3384_avx512_table,
 #endif

@@ -22,7 +22,7 @@ typedef uint64_t u64x4 __attribute__((vector_size(32)));
 #define u64x4_rotr(x, n) ((u64x4)_mm256_ror_epi64((__m256i)(x), n))
 #define u32x8_rotr_bytes u32x8_rotr
 #define U64X4_BY_TABLE(a, b, c, table)                                                             \
-  ((u64x4)_mm256_ternarylogic_epi32((__m256i)(a), (__m256i)(b), (__m256i)(c), table))
+  ((u64x4)_mm256_ternarylogic_epi64((__m256i)(a), (__m256i)(b), (__m256i)(c), table))
 #define u64x4_xor3(a, b, c) U64X4_BY_TABLE(a, b, c, 0x96)
 #define u64x4_chi(a, b, c) U64X4_BY_TABLE(a, b, c, 0xd2)
 #else

@@ -18,7 +18,7 @@ typedef uint64_t u64x8 __attribute__((vector_size(64)));
 #define u64x8_rotr(x, n) ((u64x8)_mm512_ror_epi64((__m512i)(x), n))
 #define u32x16_rotr_bytes u32x16_rotr
 #define U64X8_BY_TABLE(a, b, c, table)                                                             \
-  ((u64x8)_mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
+  ((u64x8)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 #define u64x8_xor3(a, b, c) U64X8_BY_TABLE(a, b, c, 0x96)
 #define u64x8_chi(a, b, c) U64X8_BY_TABLE(a, b, c, 0xd2)
 

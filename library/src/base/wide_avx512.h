@@ -22,18 +22,19 @@ typedef __m128i wide_register;
 #define wide32_rotr(x, n) ((wide32)WIDE_INTRINSIC(ror_epi32)((wide_register)(x), n))
 #define wide64_rotr(x, n) ((wide64)WIDE_INTRINSIC(ror_epi64)((wide_register)(x), n))
 
-#define DEFINE_TERNARY(type, name, truth_table)                                                    \
-  ALWAYS_INLINE type type##_##name(type a, type b, type c) {                                       \
-    return (type)WIDE_INTRINSIC(ternarylogic_epi32)((wide_register)a, (wide_register)b,            \
-                                                    (wide_register)c, truth_table);                \
+/* With another size of element than the type's, gcc copies more registers. */
+#define DEFINE_TERNARY(bits, name, truth_table)                                                    \
+  ALWAYS_INLINE wide##bits wide##bits##_##name(wide##bits a, wide##bits b, wide##bits c) {         \
+    return (wide##bits)WIDE_INTRINSIC(ternarylogic_epi##bits)((wide_register)a, (wide_register)b,  \
+                                                              (wide_register)c, truth_table);      \
   }
-#define DEFINE_TERNARIES(type)                                                                     \
-  DEFINE_TERNARY(type, xor3, 0x96)                                                                 \
-  DEFINE_TERNARY(type, choose, 0xca)                                                               \
-  DEFINE_TERNARY(type, majority, 0xe8)                                                             \
-  DEFINE_TERNARY(type, chi, 0xd2)
+#define DEFINE_TERNARIES(bits)                                                                     \
+  DEFINE_TERNARY(bits, xor3, 0x96)                                                                 \
+  DEFINE_TERNARY(bits, choose, 0xca)                                                               \
+  DEFINE_TERNARY(bits, majority, 0xe8)                                                             \
+  DEFINE_TERNARY(bits, chi, 0xd2)
 
-DEFINE_TERNARIES(wide32)
-DEFINE_TERNARIES(wide64)
+DEFINE_TERNARIES(32)
+DEFINE_TERNARIES(64)
 
 #endif

@@ -131,9 +131,6 @@ dispatch_family hashcycles_private_family_sha512_many = {
 
 #if HASHCYCLES_HAS_SHA3
 static const dispatch_row sha3224_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif
@@ -167,9 +164,6 @@ dispatch_family hashcycles_private_family_sha3224 = {
     "sha3224", sha3224_rows, sizeof sha3224_rows / sizeof(dispatch_row), 0};
 
 static const dispatch_row sha3256_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif
@@ -203,9 +197,6 @@ dispatch_family hashcycles_private_family_sha3256 = {
     "sha3256", sha3256_rows, sizeof sha3256_rows / sizeof(dispatch_row), 0};
 
 static const dispatch_row sha3384_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif
@@ -239,9 +230,6 @@ dispatch_family hashcycles_private_family_sha3384 = {
     "sha3384", sha3384_rows, sizeof sha3384_rows / sizeof(dispatch_row), 0};
 
 static const dispatch_row sha3512_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif
@@ -275,9 +263,6 @@ dispatch_family hashcycles_private_family_sha3512 = {
     "sha3512", sha3512_rows, sizeof sha3512_rows / sizeof(dispatch_row), 0};
 
 static const dispatch_row shake128_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif
@@ -311,9 +296,6 @@ dispatch_family hashcycles_private_family_shake128 = {
     "shake128", shake128_rows, sizeof shake128_rows / sizeof(dispatch_row), 0};
 
 static const dispatch_row shake256_rows[] = {
-#if IS_BUILT(ON_amd64, NEEDS_bmi1 | NEEDS_bmi2) && TARGET_IS(ON_amd64)
-    {"opt64-bmi", NEEDS_bmi1 | NEEDS_bmi2, "AuthenticAMD-1a\n"},
-#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
     {"avx512", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, 0},
 #endif

@@ -18,7 +18,6 @@ from .cpus import (
     V128,
     arm11,
     m4,
-    on_zen_5,
 )
 from .engines import KECCAK_ENGINES, ONE_BY_ONE
 from .hashes import BYTES_OUT, hash_calls, hash_of, many_call, public, single_xof_call, xof_calls
@@ -74,7 +73,7 @@ KIT = Kit(
     serves_several=True,
 )
 ORDER = order(
-    *(on_zen_5("opt64-bmi"), "avx512", "opt64-bmi"),
+    *("avx512", "opt64-bmi"),
     *(Choice("armv8-sha3", APPLE), Choice("scalar-a53", IN_ORDER)),
     *(Choice("scalar-a72", LIKE_A72), "scalar-a76", "neon", "arm11", "m4", "opt64"),
 )

@@ -46,6 +46,7 @@
 #define _mm512_ror_epi32 _mm_ror_epi32
 #define _mm512_ror_epi64 _mm_ror_epi64
 #define _mm512_ternarylogic_epi32 BY_TABLE
+#define _mm512_ternarylogic_epi64 BY_TABLE
 #define _mm256_ror_epi32 _mm_ror_epi32
 #define _mm256_ror_epi64 _mm_ror_epi64
 #define _mm256_ternarylogic_epi32 BY_TABLE

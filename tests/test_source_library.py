@@ -196,7 +196,15 @@ def test_a_message_that_changes_or_cannot_be_read_is_not_signed(small_library):
         call.output("set", b"slh-dsa-SHA2-128F", b"\1")
         right = call.output("sign_pure", sk, None, b"text", b"")
         assert call.output("sign_changing", sk, None, b"text", b"text") == right
+        long = random.Random(1).randbytes(5000)
+        whole = call.output("sign_pure", sk, None, long, b"")
+        assert call.output("sign_changing", sk, None, long, long) == whole
+        # The message follows a prefix of two bytes, and each whole KiB is shortened.
+        changes = [long[:at] + bytes([long[at] ^ 128]) + long[at + 1 :] for at in range(0, 5000, 7)]
+        changes += long[:1022] + long[2046:3070] + long[1022:2046] + long[3070:], long[:4094]
+        changes += long[:14] + long[30:46] + long[14:30] + long[46:], long + b"\0", b""
         for readings, error in [
+            *(((long, changed), -9) for changed in changes),
             ((b"text", b"next"), -9),
             ((b"text", b"text."), -9),
             ((b"text", None), -8),

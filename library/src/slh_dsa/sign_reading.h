@@ -4,48 +4,50 @@
 #define SLH_DSA_SIGN_READING_H
 
 #include "digest.h"
+#include "fingerprint.h"
 #include "request.h"
 
-NEVER_INLINE void begin_r(input_stream *s, const uint8_t *sk, const uint8_t *opt_rand) {
-  prf_msg_begin(s, sk + N, opt_rand);
-}
-
-NEVER_INLINE void add_piece(input_stream *s, const uint8_t *piece, size_t bytes) {
-  input_update(s, piece, bytes);
-}
-
-/* Reads the message once. It gives R, and H_msg too if that stream is not null. */
-NEVER_INLINE int read_message(uint8_t *r, input_stream *h, const message *start,
+/* Reads the message once. It gives the fingerprint, and feeds `s` too unless that is null. */
+NEVER_INLINE int read_message(uint8_t *print, fingerprint *f, input_stream *s, const message *start,
                               const signing_request *request, const uint8_t *opt_rand) {
-  input_stream s;
-  begin_r(&s, request->sk, opt_rand);
-  add_piece(&s, start->prefix, start->prefix_bytes);
-  if (h) add_piece(h, start->prefix, start->prefix_bytes);
-  for (uint64_t offset = 0;;) {
-    const uint8_t *piece = 0;
-    size_t bytes = 0;
+  const uint8_t *piece = start->prefix;
+  size_t bytes = start->prefix_bytes;
+  uint64_t offset = 0;
+  fingerprint_begin(f, request->sk, opt_rand);
+  do {
+    fingerprint_update(f, piece, bytes);
+    if (s) add_piece(s, piece, bytes);
+    piece = 0, bytes = 0;
     wipe_registers();
     if (request->read(request->source, offset, &piece, &bytes)) return HASHCYCLES_READ_FAILED;
-    if (!bytes) break;
-    add_piece(&s, piece, bytes);
-    if (h) add_piece(h, piece, bytes);
     offset += bytes;
-  }
-  prf_msg_end(r, &s, request->sk + N);
-  declassify(r, N);
+  } while (bytes);
+  fingerprint_end(print, f, request->sk);
   return 0;
 }
 
-/* R must come from the message that is signed, so the second reading computes it again. */
+NEVER_INLINE int are_alike(uint8_t *print, const uint8_t *other) {
+  for (int i = 0; i < N; i++) print[i] ^= other[i];
+  return are_all_zeros(print, N);
+}
+
+/* R must come from the message that is signed, or a forger would know it before choosing that. */
 NEVER_INLINE int select_by_reading(selection *s, uint8_t *signature, const message *start,
                                    const signing_request *request, const uint8_t *opt_rand) {
-  uint8_t r[N], again[N];
+  const uint8_t *sk = request->sk;
+  uint8_t r[N], own[N], *first = FINGERPRINT_IS_R ? r : own, second[N];
   input_stream h;
-  if (read_message(r, 0, start, request, opt_rand)) return HASHCYCLES_READ_FAILED;
-  h_msg_begin(&h, r, request->sk + 2 * N);
-  if (read_message(again, &h, start, request, opt_rand)) return HASHCYCLES_READ_FAILED;
-  if (memcmp(r, again, N)) return HASHCYCLES_MESSAGE_CHANGED;
-  select_by_digest(s, &h, r, request->sk + 2 * N);
+  fingerprint f;
+  fingerprint_key(&f, sk);
+  begin_r(&h, sk, opt_rand);
+  if (read_message(first, &f, FINGERPRINT_IS_R ? 0 : &h, start, request, opt_rand))
+    return HASHCYCLES_READ_FAILED;
+  if (!FINGERPRINT_IS_R) end_r(r, &h, sk);
+  declassify(r, N);
+  h_msg_begin(&h, r, sk + 2 * N);
+  if (read_message(second, &f, &h, start, request, opt_rand)) return HASHCYCLES_READ_FAILED;
+  if (!are_alike(second, first)) return HASHCYCLES_MESSAGE_CHANGED;
+  select_by_digest(s, &h, r, sk + 2 * N);
   memcpy(signature, r, N);
   return 0;
 }

@@ -38,7 +38,7 @@ static struct {
 
 static int read_text(void *source, uint64_t offset, const uint8_t **piece, size_t *bytes) {
   (void)source, in_callback();
-  *piece = TEXT + offset, *bytes = offset < TEXT_BYTES ? TEXT_BYTES / 2 : 0;
+  *piece = TEXT + offset, *bytes = offset < 3000 ? 1600 : 0;
   return 0;
 }
 

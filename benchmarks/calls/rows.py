@@ -90,7 +90,7 @@ def _single(name: str, family: str, out: int, is_main: bool) -> Iterator[Row]:
     if is_main and "ascon" not in name:
         job = _job(name, LONGEST, out)
         yield Row(f"{name}, {LONGEST} B", family, job, ways[:2], is_heavy=True)
-    for size in (1_100_003, LONG_MESSAGE, LONGEST) if name in TREES else ():
+    for size in (1_100_003, 2_100_003, LONG_MESSAGE, LONGEST) if name in TREES else ():
         job = _job(name, size, out)
         yield Row(f"{name}, {size} B on threads", family, job, ["threads"], "whole", 1.05, True)
     for size in (1000, 5003, 70_001, 1_000_003) if name in TREES else (5003, 70_001):

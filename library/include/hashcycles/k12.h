@@ -84,7 +84,8 @@ int hashcycles_crypto_hash_turboshake256_xof(uint8_t *out, size_t outlen, const 
 int hashcycles_crypto_hash_turboshake256_squeeze(hashcycles_crypto_hash_turboshake256_state *s,
                                                  uint8_t *out, size_t outlen);
 
-/* The same as `update`. A piece of 1 MiB or more is shared among the threads. */
+/* The same as `update`. A piece of 1 MiB or more is shared among the threads, or with AVX-512 one
+ * of 2 MiB or more. */
 int hashcycles_crypto_hash_k12_update_on_threads(hashcycles_crypto_hash_k12_state *s,
                                                  const uint8_t *in, size_t inlen,
                                                  const hashcycles_threads *threads);

@@ -122,7 +122,18 @@ ALWAYS_INLINE void copy_few(uint8_t *to, const uint8_t *from, size_t bytes) {
   }
 }
 
-/* The same for a number of zeros that is known at compile time. */
+/* For a caller's piece of any size. A short one takes four moves, which may overlap, and no call.
+ */
+ALWAYS_INLINE void copy_piece(uint8_t *to, const uint8_t *from, size_t bytes) {
+  if (bytes - 8 > 24) {
+    if (bytes) memcpy(to, from, bytes);
+    return;
+  }
+  size_t inner = bytes > 16 ? 8 : 0, places[] = {0, inner, bytes - 8 - inner, bytes - 8};
+  UNROLLED_FOR (i, 0, 4) memcpy(to + places[i], from + places[i], 8);
+}
+
+/* As copy_few, for a number of zeros that is known at compile time. */
 ALWAYS_INLINE void clear_few(void *to, size_t bytes) {
   UNROLLED_FOR (i, 0, 8)
     if (bytes > 32u * i) memset((uint8_t *)to + 32 * i, 0, smaller(32, bytes - 32 * i));

@@ -19,11 +19,23 @@
 #define FOR(i, first, end) for (int i = (first); i < (end); i++)
 #endif
 
+ALWAYS_INLINE void load_words(word *to, const uint8_t *from, int count) {
+#if defined(__AVX__)
+  /* A wider load would wait until the short stores that have padded a block are retired. */
+  FOR (i, 0, count * WORD_BYTES / 16) {
+    word __attribute__((vector_size(16))) part;
+    memcpy(&part, from + 16 * i, 16), KEEP_APART(part), memcpy((uint8_t *)to + 16 * i, &part, 16);
+  }
+#else
+  FOR (i, 0, count) to[i] = load_word(from + WORD_BYTES * i);
+#endif
+}
+
 NEVER_INLINE void blake2_blocks(BLAKE2_PARAMETERS) {
   word chain[8], v[16], m[16];
-  FOR (i, 0, 8) chain[i] = load_word(h + WORD_BYTES * i);
+  load_words(chain, h, 8);
   do {
-    FOR (i, 0, 16) m[i] = load_word(in + WORD_BYTES * i);
+    load_words(m, in, 16);
     KEEP_IN_MEMORY(m);
     KEEP_IN_MEMORY(chain);
     FOR (i, 0, 8) v[i] = chain[i], v[8 + i] = lower_start(i, counter, f0, f1);

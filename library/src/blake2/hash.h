@@ -74,7 +74,7 @@ NEVER_INLINE void blake2_add_blocks(blake2_stream *s, const uint8_t *in, size_t 
 ALWAYS_INLINE void blake2_update(blake2_stream *s, const uint8_t *in, size_t bytes) {
   size_t filled = s->filled;
   if (bytes - 1 < BLOCK_BYTES - filled)
-    s->filled += (uint32_t)bytes, copy_few(s->block + filled, in, bytes);
+    s->filled += (uint32_t)bytes, copy_piece(s->block + filled, in, bytes);
   else
     blake2_add_blocks(s, in, bytes);
 }

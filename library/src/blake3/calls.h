@@ -7,19 +7,39 @@
 #define ROOM_TO_GATHER (HASHCYCLES_GATHERED_BYTES / 2)
 #include "../hashes/gathering.h"
 
+enum { SHORT_STACK = 768, BLOCK_STACK = 1152 };
 /* Only whole chunks, and more output than the first block, reach the lanes. */
-enum { BLOCK_STACK = 1152, OUTPUT_STACK = 3072 + 192 * LANES, TREE_STACK = 3072 + 768 * LANES };
+enum { OUTPUT_STACK = 3072 + 192 * LANES, TREE_STACK = 3072 + 768 * LANES };
 #include "threads.h"
+
+/* The usual digest of a short message comes straight from the gathered bytes. They stay there, in
+ * case more output is wanted. */
+ALWAYS_INLINE int is_short(const gathering *g, size_t outlen) {
+  return outlen == CHAIN_BYTES && g->filled < CHUNK_BYTES && !blake3_bytes_so_far(&g->tree) &&
+         !g->tree.given && !g->tree.root_flags;
+}
+
+NEVER_INLINE void digest_gathered(gathering *g, uint8_t *out) {
+  g->tree.given = CHAIN_BYTES, g->used = g->filled;
+  blake3_chunk(out, g->tree.tree.key, g->block, g->filled, 0, g->tree.tree.flags | ROOT);
+}
+
+NEVER_INLINE void squeeze_tree(gathering *g, uint8_t *out, size_t bytes) {
+  blake3_squeeze(passed_on(g), out, bytes);
+}
 
 #define STREAM gathering
 #define UPDATE gather
-#define END_MESSAGE passed_on
-#define SQUEEZE(g, out, bytes) blake3_squeeze(&(g)->tree, out, bytes)
+#define END_MESSAGE(g) ((void)0)
+#define SQUEEZE(g, out, bytes)                                                                     \
+  (is_short(g, bytes) ? digest_gathered(g, out) : squeeze_tree(g, out, bytes))
+#define TAKE_READY(g, out, bytes) blake3_take_ready(&(g)->tree, out, bytes)
 #define FINAL_BYTES hashcycles_crypto_hash_blake3_BYTES
 #define PUBLIC_STATE hashcycles_crypto_hash_blake3_state
 #define BLOCK_AT_THE_END stream
 #define KEYED_STACK(g, in, out)                                                                    \
-  ((g)->filled + (in) >= CHUNK_BYTES              ? TREE_STACK                                     \
+  (is_short(g, out)                               ? SHORT_STACK                                    \
+   : (g)->filled + (in) >= CHUNK_BYTES            ? TREE_STACK                                     \
    : (out) > BLOCK_BYTES || (g)->tree.blocks_made ? OUTPUT_STACK                                   \
                                                   : BLOCK_STACK)
 #include "../hashes/phases.h"
@@ -63,7 +83,7 @@ static int own_update_on_threads(void *state, const uint8_t *in, size_t inlen,
 NEVER_INLINE void take_key(hashing *h, const uint8_t *key, word mode) {
   blake3_stream *s = start_gathering(&h->stream);
   blake3_init(s, blake3_start, mode);
-  copy_secret(s->tree.key, key, CHAIN_BYTES), copy_secret(s->h, key, CHAIN_BYTES);
+  copy_secret(s->tree.key, key, CHAIN_BYTES);
   h->phase = KEYED + ABSORBING;
 }
 

@@ -48,7 +48,8 @@ ALWAYS_INLINE void blake3(uint8_t *out, const uint8_t *in, size_t inlen) {
     blake3_of_chunks(out, in, inlen);
 }
 
-/* The open chunk, and then the root. Its last block waits even when it is full. */
+/* The open chunk, and then the root. Its last block waits even when it is full. Until it has
+ * absorbed a block, the key stands for `h`. */
 typedef struct {
   uint8_t h[CHAIN_BYTES], block[BLOCK_BYTES];
   uint32_t absorbed_blocks, filled;
@@ -58,9 +59,10 @@ typedef struct {
   blake3_tree tree;
 } blake3_stream;
 
-ALWAYS_INLINE void blake3_open_chunk(blake3_stream *s) {
-  memcpy(s->h, s->tree.key, CHAIN_BYTES);
-  s->absorbed_blocks = 0, s->filled = 0;
+ALWAYS_INLINE void blake3_open_chunk(blake3_stream *s) { s->absorbed_blocks = 0, s->filled = 0; }
+
+ALWAYS_INLINE const uint8_t *blake3_chain(const blake3_stream *s) {
+  return s->absorbed_blocks ? s->h : s->tree.key;
 }
 
 MAY_BE_UNUSED void blake3_init(blake3_stream *s, const uint8_t *key, word mode) {
@@ -78,13 +80,14 @@ ALWAYS_INLINE word blake3_next_flags(const blake3_stream *s) {
 }
 
 static void blake3_absorb(blake3_stream *s, const uint8_t *in, size_t blocks) {
-  blake2_blocks(s->h, 0, s->h, in, blocks, s->tree.chunks, BLOCK_BYTES, blake3_next_flags(s));
+  blake2_blocks(s->h, 0, blake3_chain(s), in, blocks, s->tree.chunks, BLOCK_BYTES,
+                blake3_next_flags(s));
   s->absorbed_blocks += (uint32_t)blocks, s->filled = 0;
 }
 
 /* The block must be padded. */
 static void blake3_close_chunk(uint8_t *out, const blake3_stream *s) {
-  blake2_blocks(out, 0, s->h, s->block, 1, s->tree.chunks, s->filled,
+  blake2_blocks(out, 0, blake3_chain(s), s->block, 1, s->tree.chunks, s->filled,
                 blake3_next_flags(s) | CHUNK_END);
 }
 
@@ -129,9 +132,9 @@ static void blake3_find_root(blake3_stream *s) {
   } else {
     if (s->filled) blake3_close_chunk(last, s);
     blake3_root_block(s->block, &s->tree, s->filled ? last : 0);
-    memcpy(s->h, s->tree.key, CHAIN_BYTES);
-    s->filled = BLOCK_BYTES, s->root_flags = s->tree.flags | PARENT | ROOT;
+    s->absorbed_blocks = 0, s->filled = BLOCK_BYTES, s->root_flags = s->tree.flags | PARENT | ROOT;
   }
+  if (!s->absorbed_blocks) memcpy(s->h, s->tree.key, CHAIN_BYTES);
 }
 
 #if LANES == 1
@@ -155,6 +158,14 @@ static size_t blake3_output(blake3_stream *s, uint8_t *out, size_t batches) {
   return blocks * BLOCK_BYTES;
 }
 
+/* Squeezes only if the bytes have been made, and says whether it has. */
+ALWAYS_INLINE int blake3_take_ready(blake3_stream *s, uint8_t *out, size_t bytes) {
+  size_t given = s->given;
+  if (given >= s->made || bytes > s->made - given) return 0;
+  s->given += (uint16_t)bytes, copy_piece(out, (uint8_t *)s->tree.waiting + given, bytes);
+  return 1;
+}
+
 MAY_BE_UNUSED void blake3_squeeze(blake3_stream *s, uint8_t *out, size_t bytes) {
   uint8_t *ahead = (uint8_t *)s->tree.waiting;
   if (!s->root_flags) blake3_find_root(s);
@@ -175,9 +186,7 @@ MAY_BE_UNUSED void blake3_squeeze(blake3_stream *s, uint8_t *out, size_t bytes) 
       s->given -= s->made;
       s->made = (uint16_t)blake3_output(s, ahead, is_one_of_many || bytes > BLOCK_BYTES);
     }
-    taken = smaller(bytes, s->made - s->given);
-    memcpy(out, ahead + s->given, taken);
-    s->given += (uint16_t)taken;
+    blake3_take_ready(s, out, taken = smaller(bytes, s->made - s->given));
   }
 }
 

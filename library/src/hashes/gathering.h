@@ -17,9 +17,14 @@
 enum {
   RUNS = LANES > 1 ? ROOM_TO_GATHER / (LANES * CHUNK_BYTES) : 0,
   GATHERED = RUNS ? RUNS * LANES * CHUNK_BYTES : 64,
-  /* A thread should have this much to do at least, and a call four times as much. */
+  /* A thread should have this much to do at least, and a call four times as much. AVX-512 is
+   * through with that in 100 microseconds, which starting and joining a thread nearly take. */
   TASK_BYTES = 256 << 10,
+#if defined(__AVX512F__)
+  LEAST_TO_SHARE = 8 * TASK_BYTES
+#else
   LEAST_TO_SHARE = 4 * TASK_BYTES
+#endif
 };
 
 typedef struct {
@@ -41,7 +46,7 @@ static TREE *passed_on(gathering *g) {
   return &g->tree;
 }
 
-static void gather(gathering *g, const uint8_t *in, size_t bytes) {
+NEVER_INLINE void gather_runs(gathering *g, const uint8_t *in, size_t bytes) {
   for (size_t taken; bytes; in += taken, bytes -= taken) {
     taken = smaller(bytes, GATHERED - g->filled);
     if (taken == GATHERED) {
@@ -51,6 +56,14 @@ static void gather(gathering *g, const uint8_t *in, size_t bytes) {
       if ((g->filled += (uint32_t)taken) == GATHERED) passed_on(g);
     }
   }
+}
+
+ALWAYS_INLINE void gather(gathering *g, const uint8_t *in, size_t bytes) {
+  size_t filled = g->filled;
+  if (bytes < GATHERED - filled)
+    g->filled += (uint32_t)bytes, copy_piece(g->block + filled, in, bytes);
+  else
+    gather_runs(g, in, bytes);
 }
 
 /* Threads leave their results in the empty block, or on the stack if the block is small. */

@@ -13,6 +13,7 @@
  *   KEYED_STACK(stream, in, out)  For a hash that can have a key: the stack of a call that adds or
  *                                 squeezes so many bytes. Bytes that fit are put behind the
  *                                 `filled` ones of the stream's `block`.
+ *   TAKE_READY(stream, out, n)    Squeezes and gives 1, if the bytes have been computed already.
  *   BLOCK_AT_THE_END              The member of `hashing` that is a `gathering`. Of its large
  *                                 block, only what was used is wiped.
  */
@@ -76,7 +77,7 @@ enum { KEYED = 8 };
 
 DEFINE_KEYED(absorb_keyed, own_update, inlen, 0, (void *state, const uint8_t *in, size_t inlen),
              (state, in, inlen))
-DEFINE_KEYED(final_otherwise, own_final, 0, 0, (void *state, uint8_t *out), (state, out))
+DEFINE_KEYED(final_otherwise, own_final, 0, FINAL_BYTES, (void *state, uint8_t *out), (state, out))
 DEFINE_KEYED(squeeze_otherwise, own_squeeze, 0, outlen, (void *state, uint8_t *out, size_t outlen),
              (state, out, outlen))
 
@@ -105,9 +106,7 @@ static int own_update(void *state, const uint8_t *in, size_t inlen) {
   return 0;
 }
 
-static int squeeze(void *state, uint8_t *out, size_t outlen) {
-  hashing *h = state;
-  if (h->phase < ABSORBING || h->phase > SQUEEZING) return HASHCYCLES_REFUSED;
+NEVER_INLINE int squeeze(hashing *h, uint8_t *out, size_t outlen) {
   if (h->phase == ABSORBING) END_MESSAGE(&h->stream);
   h->phase = SQUEEZING;
   SQUEEZE(&h->stream, out, outlen);
@@ -115,16 +114,22 @@ static int squeeze(void *state, uint8_t *out, size_t outlen) {
 }
 
 static int final(void *state, uint8_t *out, size_t outlen) {
-  if (((hashing *)state)->phase == SQUEEZING || squeeze(state, out, outlen))
-    return final_otherwise(state, out);
-  wipe_bytes(state, USED_BYTES((hashing *)state));
+  hashing *h = state;
+  if (h->phase != ABSORBING && h->phase != ENDED) return final_otherwise(state, out);
+  squeeze(h, out, outlen);
+  wipe_bytes(h, USED_BYTES(h));
   return 0;
 }
 
 static int own_final(void *state, uint8_t *out) { return final(state, out, FINAL_BYTES); }
 
 MAY_BE_UNUSED int own_squeeze(void *state, uint8_t *out, size_t outlen) {
-  return squeeze(state, out, outlen) ? squeeze_otherwise(state, out, outlen) : 0;
+  hashing *h = state;
+#if defined(TAKE_READY) && !HASHCYCLES_VERIFY_ONLY
+  if (h->phase == SQUEEZING && TAKE_READY(&h->stream, out, outlen)) return 0;
+#endif
+  if (h->phase < ABSORBING || h->phase > SQUEEZING) return squeeze_otherwise(state, out, outlen);
+  return squeeze(h, out, outlen);
 }
 
 #endif

@@ -14,8 +14,13 @@ typedef struct {
   gathering g;
 } either_stream;
 
+/* Inlined, this would make each short piece of the tree hash pay for its frame. */
+NEVER_INLINE void update_final_node(either_stream *s, const uint8_t *in, size_t bytes) {
+  turboshake_update(&s->g.tree.final, in, bytes);
+}
+
 ALWAYS_INLINE void either_update(either_stream *s, const uint8_t *in, size_t bytes) {
-  s->domain ? turboshake_update(&s->g.tree.final, in, bytes) : gather(&s->g, in, bytes);
+  s->domain ? update_final_node(s, in, bytes) : gather(&s->g, in, bytes);
 }
 
 ALWAYS_INLINE void either_end(either_stream *s) {
@@ -26,6 +31,7 @@ ALWAYS_INLINE void either_end(either_stream *s) {
 #define UPDATE either_update
 #define END_MESSAGE either_end
 #define SQUEEZE(stream, out, bytes) k12_squeeze(&(stream)->g.tree, out, bytes)
+#define TAKE_READY(stream, out, bytes) turboshake_take_ready(&(stream)->g.tree.final, out, bytes)
 #define FINAL_BYTES KECCAK_RATE
 #define BLOCK_AT_THE_END stream.g
 #include "../hashes/phases.h"

@@ -17,6 +17,12 @@
 #define KECCAK_EMPTY {0}
 #endif
 
+#if defined(KECCAK_IS_PLAIN) && defined(LITTLE_ENDIAN_WORDS)
+#define STATE_IS_OUTPUT 1
+#else
+#define STATE_IS_OUTPUT 0
+#endif
+
 typedef struct {
   uint64_t state[25];
   uint8_t block[KECCAK_RATE];
@@ -71,7 +77,7 @@ static void turboshake_squeeze(turboshake *s, uint8_t *out, size_t bytes) {
     }
     size_t at = s->at, end = at + smaller(bytes, KECCAK_RATE - at);
     bytes -= end - at, s->at = end;
-#if defined(KECCAK_IS_PLAIN) && defined(LITTLE_ENDIAN_WORDS)
+#if STATE_IS_OUTPUT
     memcpy(out, (const uint8_t *)s->state + at, end - at), out += end - at;
 #else
     while (at < end)
@@ -81,6 +87,14 @@ static void turboshake_squeeze(turboshake *s, uint8_t *out, size_t bytes) {
         for (; at + 8 <= end; at += 8, out += 8) store64_le(out, keccak_lane(s->state, at / 8));
 #endif
   }
+}
+
+/* Squeezes only if the state holds the bytes as they are, and says whether it has. */
+ALWAYS_INLINE int turboshake_take_ready(turboshake *s, uint8_t *out, size_t bytes) {
+  size_t at = s->at;
+  if (!STATE_IS_OUTPUT || bytes > KECCAK_RATE - at) return 0;
+  s->at += bytes, copy_piece(out, (const uint8_t *)s->state + at, bytes);
+  return 1;
 }
 
 ALWAYS_INLINE void turboshake_whole(uint8_t *out, size_t outlen, const uint8_t *in, size_t inlen,

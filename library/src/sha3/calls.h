@@ -9,6 +9,7 @@
 #define UPDATE turboshake_update
 #define END_MESSAGE(stream) turboshake_pad(stream, KECCAK_PAD)
 #define SQUEEZE turboshake_squeeze
+#define TAKE_READY turboshake_take_ready
 #define FINAL_BYTES DIGEST_BYTES
 #include "../hashes/phases.h"
 

@@ -182,6 +182,10 @@ static void blake3_keyed(void) {
   KEYED(H(blake3, _init_keyed)(state, in));
   KEYED(H(blake3, _final)(state, next(32)));
   KEYED(H(blake3, _init_keyed)(state, in));
+  KEYED(H(blake3, _update)(state, in, 1023));
+  KEYED(H(blake3, _squeeze)(state, next(32), 32));
+  KEYED(H(blake3, _squeeze)(state, next(32), 32));
+  KEYED(H(blake3, _init_keyed)(state, in));
   for (int i = 0; i < 5; i++) KEYED(H(blake3, _update)(state, in, 1023));
   KEYED(H(blake3, _update)(state, in, 27 * 1024));
   KEYED(H(blake3, _update)(state, in, 500));
@@ -256,7 +260,7 @@ typedef struct {
 
 #if HASHCYCLES_HAS_BLAKE3 && HASHCYCLES_GATHERED_BYTES
 static void blake3_on_threads(void) {
-  static uint8_t zeros[(1 << 20) + 5000];
+  static uint8_t zeros[(1 << 20) * (HASHCYCLES_GATHERED_BYTES < 65536 ? 1 : 2) + 5000];
   KEYED(H(blake3, _init_keyed)(state, in));
   KEYED(H(blake3, _update_on_threads)(state, zeros, sizeof zeros, &pool));
   KEYED(H(blake3, _final)(state, next(32)));

@@ -81,13 +81,15 @@ NEVER_INLINE int expand(hashcycles_sha2 hash, uint8_t *out, size_t outlen, const
   if (kept) memcpy(t + bytes, info, kept);
   for (size_t done = 0; done < outlen; done += bytes) {
     const uint8_t *rest = done ? t : t + bytes;
-    s = start, ++*number;
+    hashcycles_hmac_state *from = &start;
+    ++*number;
     if (kept < infolen) {
+      s = start, from = &s;
       hashcycles_hmac_update(&s, t, done ? bytes : 0), hashcycles_hmac_update(&s, info, infolen);
       rest = number;
     }
     pass_on(hash, 1,
-            &(hmac_request){&s, .in = rest, .inlen = (size_t)(number + 1 - rest), t, 0, bytes});
+            &(hmac_request){from, .in = rest, .inlen = (size_t)(number + 1 - rest), t, 0, bytes});
     memcpy(out + done, t, outlen - done < bytes ? outlen - done : bytes);
   }
   return 0;

@@ -26,27 +26,37 @@ typedef struct {
 } keyed;
 STATIC_ASSERT(keyed_state_fits, sizeof(keyed) <= sizeof(hashcycles_hmac_state));
 
+/* On the SHA instructions, two blocks side by side take little longer than one. */
+NEVER_INLINE void absorb_both(SHA2(state) both[2], const uint8_t *inner, const uint8_t *outer) {
+#if defined(SHA256_BLOCKS_UNIT_H)
+  const uint8_t *blocks[] = {inner, outer};
+  unit_blocks(both, blocks, 1, 2, 0);
+#else
+  SHA2(blocks)(&both[0], inner, 1), SHA2(blocks)(&both[1], outer, 1);
+#endif
+}
+
 ALWAYS_INLINE void take_key(keyed *s, hashcycles_sha2 hash, const uint8_t *key, size_t keylen) {
   static const SHA2(state) *const starts[] = {INITIAL_VALUES};
-  uint8_t block[2 * WHOLE_DIGEST], digest[WHOLE_DIGEST];
-  if (keylen > sizeof block) {
+  uint8_t inner[2 * WHOLE_DIGEST], outer[sizeof inner], digest[WHOLE_DIGEST];
+  if (keylen > sizeof inner) {
     resume(digest, starts[hash], 0, key, keylen);
     key = digest, keylen = digest_bytes_of(hash);
   }
-  s->hash = hash, s->outer = s->inner.state = *starts[hash];
-  s->inner.hashed = sizeof block, s->inner.filled = 0;
-  hmac_key_block(block, sizeof block, key, keylen, HMAC_INNER);
-  SHA2(blocks)(&s->inner.state, block, 1);
-  hmac_key_block(block, sizeof block, key, keylen, HMAC_OUTER);
-  SHA2(blocks)(&s->outer, block, 1);
+  SHA2(state) both[2] = {*starts[hash], *starts[hash]};
+  hmac_key_block(inner, sizeof inner, key, keylen, HMAC_INNER);
+  for (size_t i = 0; i < sizeof inner; i++) outer[i] = inner[i] ^ HMAC_INNER ^ HMAC_OUTER;
+  absorb_both(both, inner, outer);
+  s->hash = hash, s->inner.state = both[0], s->outer = both[1];
+  s->inner.hashed = sizeof inner, s->inner.filled = 0;
 }
 
 NEVER_INLINE int serve(const hmac_request *r) {
   keyed own, *s = r->state ? (keyed *)r->state : &own;
   uint8_t digest[WHOLE_DIGEST];
 
-  if (r->hash) take_key(s, r->hash, r->key, r->keylen);
-  if (!r->state) {
+  if (r->hash || !r->state) take_key(s, r->hash, r->key, r->keylen);
+  if (!r->state || (r->taglen && !s->inner.filled)) {
     resume(digest, &s->inner.state, s->inner.hashed, r->in, r->inlen);
   } else {
     SHA2(update)(&s->inner, r->in, r->inlen);

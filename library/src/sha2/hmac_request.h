@@ -15,7 +15,8 @@ typedef struct {
   hashcycles_sha2 hash;
   const uint8_t *key, *in;
   size_t keylen, inlen;
-  /* If `taglen` is not 0, the message ends. The tag is written, or else it is compared. */
+  /* If `taglen` is not 0, the message ends. The tag is written, or else it is compared. A state
+   * that has had only its key then stays as it is. */
   uint8_t *tag;
   const uint8_t *expected;
   size_t taglen;

@@ -49,7 +49,7 @@ static int own_update(hashing *h, const uint8_t *in, size_t inlen) {
   if (h->is_open != 1) return HASHCYCLES_REFUSED;
   size_t filled = h->stream.filled;
   if (!HASHCYCLES_VERIFY_ONLY && inlen < sizeof h->stream.block - filled)
-    h->stream.filled += inlen, copy_few(h->stream.block + filled, in, inlen & 127);
+    h->stream.filled += inlen, copy_piece(h->stream.block + filled, in, inlen);
   else
     SHA2(update)(&h->stream, in, inlen);
   return 0;

@@ -27,8 +27,7 @@ void memory_reset(void) {
   empty(&data, settings.data_cache_bytes, settings.data_cache_ways);
 }
 
-static int misses(struct cache *cache, uint64_t line, int allocates) {
-  if (line == cache->last_line) return 0;
+static __attribute__((noinline)) int look_up(struct cache *cache, uint64_t line, int allocates) {
   uint64_t *set = cache->lines + (line & (cache->sets - 1)) * cache->ways;
   uint32_t way = 0;
 
@@ -44,8 +43,20 @@ static int misses(struct cache *cache, uint64_t line, int allocates) {
   return missed;
 }
 
+static inline int misses(struct cache *cache, uint64_t line, int allocates) {
+  if (line == cache->last_line) return 0;
+  if (cache->lines[(line & (cache->sets - 1)) * cache->ways] != line)
+    return look_up(cache, line, allocates);
+  cache->last_line = line;
+  return 0;
+}
+
 int fetch_delay(const struct op *op) {
   return misses(&code, op->address >> line_log, 1) * settings.miss_cycles;
+}
+
+void fetch_lines(uint64_t first, uint64_t last) {
+  for (uint64_t line = first >> line_log; line <= last >> line_log; line++) misses(&code, line, 1);
 }
 
 /* A store that misses waits in a write buffer, and delays nothing. */

@@ -21,12 +21,13 @@ struct op {
   uint8_t pipes; /* a bit for each that can take it */
   uint8_t cycles, wide_results, branch, condition, region;
   uint8_t read_count, write_count, updates;
-  struct operand reads[MOST_OPERANDS], writes[MOST_OPERANDS];
 
   /* Its memory access, if `bytes` is not 0: base + (index << shift) + offset. */
   uint8_t bytes, is_store, base, index, subtracts;
   int8_t shift;
   int64_t offset;
+
+  struct operand reads[MOST_OPERANDS], writes[MOST_OPERANDS];
 
   /* The profile of the last call. */
   uint64_t executions;
@@ -69,8 +70,9 @@ struct pipeline {
 extern struct settings settings;
 extern struct pipeline arm11, cortex_a8, cortex_a53, cortex_a72, cortex_a76, cortex_m4, cortex_m33;
 
-/* memory.c. Both give the cycles that misses add. */
+/* memory.c. The delays are the cycles that misses add. */
 void memory_reset(void);
+void fetch_lines(uint64_t first, uint64_t last);
 int fetch_delay(const struct op *op);
 int access_delay(const struct op *op, uint64_t address);
 

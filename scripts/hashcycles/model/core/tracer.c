@@ -35,7 +35,18 @@ struct tracer {
 
 struct settings settings;
 
-static struct op **ops;
+/* An op with the plain ones after it, which neither access memory nor branch. They are sure to
+ * follow and ask nothing of the emulator, so all are timed at once. */
+static struct group {
+  uint32_t count, bytes; /* 0 until it has been met */
+  struct op *last, op;
+} **groups;
+
+/* The rest of the group that the emulator is in. */
+static struct {
+  uint64_t first, bytes;
+} timed_ahead;
+
 static struct block {
   uint32_t bytes, instructions;
 } *blocks;
@@ -52,18 +63,33 @@ static struct {
 static struct {
   uint32_t place, accessed;
 } put_off[FIRST_WINDOW];
+static uint32_t groups_put_off;
 
 void tracer_open(void) {
   size_t places = (tracer.code_end - tracer.code_start) / 2;
-  ops = calloc(places, sizeof *ops);
+  groups = calloc(places, sizeof *groups);
   blocks = calloc(places, sizeof *blocks);
-  if (!ops || !blocks) abort();
+  if (!groups || !blocks) abort();
+}
+
+static inline uint32_t place_of(uint64_t address) {
+  return (uint32_t)((address - tracer.code_start) / 2);
 }
 
 struct op *tracer_op(uint64_t address) {
-  struct op **op = &ops[(address - tracer.code_start) / 2];
-  if (!*op && !(*op = calloc(1, sizeof **op))) abort();
-  return *op;
+  struct group **group = &groups[place_of(address)];
+  if (!*group && !(*group = calloc(1, sizeof **group))) abort();
+  return &(*group)->op;
+}
+
+/* Null if nothing has been decoded there. */
+static inline struct group *group_at(uint64_t address) {
+  int is_code = address - tracer.code_start < tracer.code_end - tracer.code_start;
+  return is_code ? groups[place_of(address)] : 0;
+}
+
+static inline struct op *op_after(const struct op *op) {
+  return &groups[place_of(op->address + op->size)]->op;
 }
 
 static void halt(void *emulator, enum status status, uint64_t address) {
@@ -81,21 +107,32 @@ void tracer_resume(uint64_t address) {
   call.last = 0, call.has_run_on = 0;
 }
 
-static __attribute__((noinline)) struct op *new_op(void *emulator, uint64_t address) {
+static struct group *gathered(struct group *group) {
+  struct op *last = &group->op;
+
+  for (group->count = 1; !last->branch; group->count++) {
+    struct group *next = group_at(last->address + last->size);
+    if (!next || !next->op.is_known || next->op.bytes || next->op.branch) break;
+    last = &next->op;
+  }
+  group->last = last, group->bytes = (uint32_t)(last->address + last->size - group->op.address);
+  return group;
+}
+
+static __attribute__((noinline)) struct group *new_group(void *emulator, uint64_t address) {
   if (address - tracer.code_start < tracer.code_end - tracer.code_start) {
     struct op *op = tracer_op(address);
     if (!op->size) tracer.decode(address);
-    if (op->is_known) return op;
+    if (op->is_known) return gathered(group_at(address));
   }
   tracer.phase = IDLE;
   halt(emulator, MET_UNKNOWN, address);
   return 0;
 }
 
-static inline struct op *known_op(void *emulator, uint64_t address) {
-  uint64_t offset = address - tracer.code_start;
-  struct op *op = offset < tracer.code_end - tracer.code_start ? ops[offset / 2] : 0;
-  return op && op->is_known ? op : new_op(emulator, address);
+static inline struct group *known_group(void *emulator, uint64_t address) {
+  struct group *group = group_at(address);
+  return group && group->count ? group : new_group(emulator, address);
 }
 
 /* Its lower half, since all of the program is below 4 GB. */
@@ -126,21 +163,29 @@ static uint64_t accessed(void *emulator, const struct op *op) {
   return (uint32_t)address;
 }
 
-static inline void time_op(struct op *op, uint64_t address) {
+static __attribute__((noinline)) void step_with_profile(struct op *op, uint64_t address) {
+  double before = tracer.pipeline->now();
+  tracer.pipeline->step(op, address);
+  op->spent += tracer.pipeline->now() - before;
+  op->executions++;
+}
+
+static inline void time_group(struct group *group, uint64_t address) {
+  struct op *op = &group->op;
+
   if (tracer.is_warm_up) {
-    put_off[tracer.instructions].place = (uint32_t)(op->address - tracer.code_start) / 2;
-    put_off[tracer.instructions].accessed = (uint32_t)address;
-  } else if (tracer.may_sample) { /* Then nobody reads the profile. */
-    tracer.pipeline->step(op, address);
+    put_off[groups_put_off].place = place_of(op->address);
+    put_off[groups_put_off++].accessed = (uint32_t)address;
   } else {
-    double before = tracer.pipeline->now();
-    tracer.pipeline->step(op, address);
-    op->spent += tracer.pipeline->now() - before;
-    op->executions++;
+    /* Nobody reads the profile of a call that may be sampled. */
+    void (*step)(struct op *, uint64_t) =
+        tracer.may_sample ? tracer.pipeline->step : step_with_profile;
+    for (step(op, address); op != group->last;) step(op = op_after(op), 0);
   }
-  tracer.instructions++;
-  call.last = op;
-  call.expected = op->address + op->size;
+  tracer.instructions += group->count;
+  call.last = group->last;
+  call.expected = group->op.address + group->bytes;
+  timed_ahead.first = group->op.address + 1, timed_ahead.bytes = group->bytes - 1;
 }
 
 static inline void resolve_branch(uint64_t target) {
@@ -148,21 +193,22 @@ static inline void resolve_branch(uint64_t target) {
   if (!op || !op->branch || tracer.is_warm_up) return;
 
   int taken = target != call.expected;
-  double before = tracer.pipeline->now();
+  double before = tracer.may_sample ? 0 : tracer.pipeline->now();
   tracer.pipeline->branched(op, taken, predict(op, taken, target));
-  op->spent += tracer.pipeline->now() - before;
+  if (!tracer.may_sample) op->spent += tracer.pipeline->now() - before;
   call.last = 0;
 }
 
 /* All that a short warm-up leaves behind is in the caches and the predictor. */
 static void warm_up(void) {
-  for (uint64_t i = 0; i < tracer.instructions; i++) {
-    const struct op *op = ops[put_off[i].place];
-    if (settings.line_bytes) fetch_delay(op);
+  for (uint32_t i = 0; i < groups_put_off; i++) {
+    const struct group *group = groups[put_off[i].place];
+    const struct op *op = &group->op;
+    if (settings.line_bytes) fetch_lines(op->address, group->last->address);
     if (settings.line_bytes && put_off[i].accessed) access_delay(op, put_off[i].accessed);
     if (!op->branch) continue;
-    int is_last = i + 1 == tracer.instructions;
-    uint64_t next = is_last ? call.return_address : ops[put_off[i + 1].place]->address;
+    int is_last = i + 1 == groups_put_off;
+    uint64_t next = is_last ? call.return_address : groups[put_off[i + 1].place]->op.address;
     predict(op, next != op->address + op->size, next);
   }
 }
@@ -193,15 +239,13 @@ static void end_stretch(uint64_t next, int timed) {
 }
 
 static __attribute__((noinline)) void catch_up(void) {
-  uint64_t count = tracer.instructions;
-
   tracer.is_warm_up = 0, tracer.instructions = 0;
   call.last = 0, call.expected = tracer.function;
-  for (uint64_t i = 0; i < count; i++) {
-    struct op *op = ops[put_off[i].place];
-    resolve_branch(op->address);
-    if (op->address != call.expected) end_stretch(op->address, 1);
-    time_op(op, put_off[i].accessed);
+  for (uint32_t i = 0; i < groups_put_off; i++) {
+    struct group *group = groups[put_off[i].place];
+    resolve_branch(group->op.address);
+    if (group->op.address != call.expected) end_stretch(group->op.address, 1);
+    time_group(group, put_off[i].accessed);
   }
 }
 
@@ -251,7 +295,7 @@ static __attribute__((noinline)) void begin_call(void *emulator, uint64_t addres
   call.switch_at = FIRST_WINDOW;
   call.weight = 0.1;
   tracer.phase = TIMING;
-  tracer.instructions = tracer.sampled = 0;
+  tracer.instructions = tracer.sampled = groups_put_off = 0;
   for (int i = 0; i < PIPES; i++) tracer.pipeline->resources[i].used = 0;
   tracer.pipeline->start();
   predictor_start();
@@ -269,10 +313,9 @@ static void idle(void *emulator, uint64_t address) {
   halt(emulator, WANTS_FAST, address);
 }
 
-void tracer_on_instruction(void *emulator, uint64_t address, uint32_t size, void *unused) {
-  struct op *op;
+static __attribute__((noinline)) void follow(void *emulator, uint64_t address) {
+  struct group *group;
 
-  (void)size, (void)unused;
   /* The emulator does not stop in an IT block, nor in ARM code that it translated just after one.
    */
   if (tracer.status != RUNNING) {
@@ -283,19 +326,31 @@ void tracer_on_instruction(void *emulator, uint64_t address, uint32_t size, void
     return;
   }
   if (tracer.phase == WAITING && address == tracer.function) begin_call(emulator, address);
-  if (tracer.phase == IDLE) idle(emulator, address);
   if (tracer.phase != TIMING) return;
 
   catch_up_if_long();
   /* The emulator passes over a Thumb instruction whose condition fails. The core does not. */
   while (address > call.expected && call.last && call.last->is_thumb && !call.last->branch) {
-    if (!(op = known_op(emulator, call.expected))) return;
-    time_op(op, 0), catch_up_if_long();
-    if (op->branch) resolve_branch(call.expected);
+    timed_ahead.bytes = 0;
+    if (!(group = known_group(emulator, call.expected))) return;
+    time_group(group, 0), catch_up_if_long();
+    if (address < call.expected) return;
+    if (group->op.branch) resolve_branch(call.expected);
   }
   resolve_branch(address);
+  timed_ahead.bytes = 0;
   if (address != call.expected && jump_to(emulator, address, 1)) return;
-  if ((op = known_op(emulator, address))) time_op(op, accessed(emulator, op));
+  if ((group = known_group(emulator, address))) time_group(group, accessed(emulator, &group->op));
+}
+
+/* Most calls end at its first test, so it saves no registers. */
+void tracer_on_instruction(void *emulator, uint64_t address, uint32_t size, void *unused) {
+  (void)size, (void)unused;
+  if (address - timed_ahead.first < timed_ahead.bytes) return;
+  if (tracer.phase == IDLE && tracer.status == RUNNING)
+    idle(emulator, address);
+  else
+    follow(emulator, address);
 }
 
 void tracer_on_block(void *emulator, uint64_t address, uint32_t bytes, void *unused) {
@@ -308,9 +363,9 @@ void tracer_on_block(void *emulator, uint64_t address, uint32_t bytes, void *unu
   if (block->bytes != bytes) {
     *block = (struct block){bytes, 0};
     for (uint64_t at = address; at < address + bytes; block->instructions++) {
-      const struct op *op = known_op(emulator, at);
-      if (!op) return;
-      at += op->size;
+      const struct group *group = known_group(emulator, at);
+      if (!group) return;
+      at += group->op.size;
     }
   }
   tracer.instructions += block->instructions;

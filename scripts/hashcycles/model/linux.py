@@ -72,6 +72,7 @@ class Process:
         self.on_call: Callable[[int, list[int]], int | None] = lambda number, values: None
         self.descriptors = {1: 1, 2: 2}
         self._heap_end, self._next_mapping = HEAP, MAPPINGS
+        self._word = ctypes.c_uint64() if self.wide else ctypes.c_uint32()
         self._buffers: list[mmap.mmap] = []
         self.emulators = [self._new_emulator() for _ in range(emulators)]
         self._load(program)
@@ -161,11 +162,16 @@ class Process:
         memory.mem_write(STACK_POINTER, self._pack(len(arguments), *pointers, 0, *pairs, 0, 0))
         memory.reg_write(self.architecture.stack_pointer, STACK_POINTER)
 
+    def _register(self, emulator: unicorn.Uc, number: int) -> int:
+        """A general one, several times as quickly as by `reg_read`."""
+        uclib.uc_reg_read(emulator._uch, number, ctypes.byref(self._word))
+        return self._word.value
+
     def _on_interrupt(self, emulator: unicorn.Uc, kind: int, _: object) -> None:
         if kind != self.architecture.system_call:
             raise Crashed("it executed an undefined instruction or a breakpoint")
         number, first = self.architecture.take_call(emulator), self.architecture.first_argument
-        values = [emulator.reg_read(first + i) for i in range(4)]
+        values = [self._register(emulator, first + i) for i in range(4)]
         result = self.on_call(number, values)
         if result is None:
             result = self._system_call(emulator, self.architecture.calls.get(number), values)

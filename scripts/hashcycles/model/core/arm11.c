@@ -63,4 +63,5 @@ static void branched(struct op *op, int taken, enum prediction prediction) {
 static double now(void) { return (double)core.next; }
 static int64_t end(void) { return core.next; }
 
-struct pipeline arm11 = {start, step, branched, now, end, {{"issue", 1, 0}, {"memory", 1, 0}}};
+struct pipeline arm11 = {start, step, branched,
+                         now,   end,  .resources = {{"issue", 1, 0}, {"memory", 1, 0}}};

@@ -113,4 +113,4 @@ static double now(void) { return (double)end(); }
 
 struct pipeline cortex_a53 = {
     start, step, branched,
-    now,   end,  {{"issue", WIDTH, 0}, {"memory", 1, 0}, {"vector unit", 2, 0}}};
+    now,   end,  .resources = {{"issue", WIDTH, 0}, {"memory", 1, 0}, {"vector unit", 2, 0}}};

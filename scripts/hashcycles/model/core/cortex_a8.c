@@ -14,6 +14,7 @@ enum {
 };
 enum { USE_ISSUE, USE_MEMORY, USE_ARITHMETIC, USE_PERMUTE };
 enum { MOST_QUEUED = 64, WRITE_BACK = 2 };
+enum { LONG_AGO = 2 }; /* No rule needs an operand so many cycles before issue. */
 
 /* The last cycle that something issued in, and what did. */
 struct stage {
@@ -129,6 +130,19 @@ static void branched(struct op *op, int taken, enum prediction prediction) {
 
 static double now(void) { return (double)end(); }
 
+static void shift(int64_t *times, int count, int64_t from, int64_t to) {
+  for (int i = 0; i < count; i++) times[i] = to + later(times[i] - from, -LONG_AGO);
+}
+
+static int64_t rebase(int64_t origin) {
+  int64_t old = core.integer.cycle;
+
+  core.integer.cycle = origin, shift(&core.neon.cycle, 1, old, origin);
+  shift(core.ready, REGISTERS, old, origin), shift(core.written, REGISTERS, old, origin);
+  shift(core.left_queue, settings.queue_entries, old, origin);
+  return old;
+}
+
 struct pipeline cortex_a8 = {start,
                              step,
                              branched,
@@ -137,4 +151,7 @@ struct pipeline cortex_a8 = {start,
                              {{"issue", 2, 0},
                               {"memory", 1, 0},
                               {"NEON arithmetic", 1, 0},
-                              {"NEON permute and memory", 1, 0}}};
+                              {"NEON permute and memory", 1, 0}},
+                             rebase,
+                             &core,
+                             sizeof core};

@@ -80,4 +80,5 @@ static void branched(struct op *op, int taken, enum prediction prediction) {
 static double now(void) { return (double)core.now; }
 static int64_t end(void) { return core.now; }
 
-struct pipeline cortex_m4 = {start, step, branched, now, end, {{"issue", 1, 0}, {"memory", 1, 0}}};
+struct pipeline cortex_m4 = {start, step, branched,
+                             now,   end,  .resources = {{"issue", 1, 0}, {"memory", 1, 0}}};

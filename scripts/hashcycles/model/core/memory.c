@@ -67,14 +67,30 @@ int access_delay(const struct op *op, uint64_t address) {
   return op->is_store ? 0 : missed * settings.miss_cycles;
 }
 
+int fetches_hit(uint64_t first, uint64_t last) {
+  for (uint64_t line = first >> line_log; line <= last >> line_log; line++)
+    if (misses(&code, line, 0)) return 0;
+  return 1;
+}
+
+int access_hits(const struct op *op, uint64_t address) {
+  for (uint64_t line = address >> line_log; line <= (address + op->bytes - 1) >> line_log; line++)
+    if (misses(&data, line, 0) && (!op->is_store || settings.stores_allocate)) return 0;
+  return 1;
+}
+
+static int64_t latest;
 static struct {
   uint64_t word;
   int64_t when;
 } stores[STORE_SLOTS];
 
-void forget_stores(void) { memset(stores, 0, sizeof stores); }
+void forget_stores(void) { memset(stores, 0, sizeof stores), latest = 0; }
+
+int64_t latest_store(void) { return latest; }
 
 void note_store(uint64_t address, int bytes, int64_t when) {
+  latest = later(latest, when);
   for (uint64_t word = address / 4; word <= (address + bytes - 1) / 4; word++) {
     stores[word % STORE_SLOTS].word = word;
     stores[word % STORE_SLOTS].when = when;

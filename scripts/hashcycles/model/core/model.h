@@ -3,6 +3,7 @@
 #ifndef MODEL_H
 #define MODEL_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { FLAGS = 32, VECTOR = 64, REGISTERS = 96, NO_REGISTER = 255, MOST_OPERANDS = 36, PIPES = 8 };
@@ -36,6 +37,21 @@ struct op {
   int64_t longest_wait;
 };
 
+/* An op with the plain ones after it, which neither access memory nor branch. They are sure to
+ * follow and ask nothing of the emulator, so all are timed at once. */
+struct group {
+  uint32_t count, bytes; /* 0 until it has been met */
+  struct group *next;    /* that of the next op, if that is plain */
+  struct op *last, op;
+};
+
+/* The address is that of the first op. */
+static inline void step_through(struct group *group, uint64_t address,
+                                void (*step)(struct op *op, uint64_t address)) {
+  const struct op *last = group->last;
+  for (step(&group->op, address); &group->op != last; step(&group->op, 0)) group = group->next;
+}
+
 struct settings {
   int32_t code_cache_bytes, code_cache_ways, data_cache_bytes, data_cache_ways, line_bytes;
   int32_t replaces_at_random, stores_allocate, miss_cycles;
@@ -65,6 +81,13 @@ struct pipeline {
   double (*now)(void);
   int64_t (*end)(void);
   struct resource resources[PIPES + 1];
+
+  /* For replays.h, if it uses an address only by way of memory.c. This shifts all its times so that
+   * their origin is the given one, evens out those too old to matter, and gives the origin that
+   * they had. No op issues before the origin. */
+  int64_t (*rebase)(int64_t origin);
+  void *state;
+  size_t state_bytes;
 };
 
 extern struct settings settings;
@@ -76,10 +99,15 @@ void fetch_lines(uint64_t first, uint64_t last);
 int fetch_delay(const struct op *op);
 int access_delay(const struct op *op, uint64_t address);
 
+/* Whether those would neither delay nor load a line. They count as uses up to the first miss. */
+int fetches_hit(uint64_t first, uint64_t last);
+int access_hits(const struct op *op, uint64_t address);
+
 /* When the last store to these bytes had its data, as told; 0 if none did. */
 void forget_stores(void);
 void note_store(uint64_t address, int bytes, int64_t when);
 int64_t last_store(uint64_t address, int bytes);
+int64_t latest_store(void); /* of all */
 
 /* predictor.c */
 void predictor_reset(void);

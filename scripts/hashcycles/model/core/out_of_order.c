@@ -204,7 +204,7 @@ static const struct design a72 = {
 static void start_a72(void) { start(&a72); }
 struct pipeline cortex_a72 = {
     start_a72, step, branched, now, end,
-    {{"dispatch", 3, 0}, {"I0 and I1", 2, 0}, {"M", 1, 0}, {"L", 1, 0}, {"S", 1, 0},
+    .resources = {{"dispatch", 3, 0}, {"I0 and I1", 2, 0}, {"M", 1, 0}, {"L", 1, 0}, {"S", 1, 0},
      {"F0 and F1", 2, 0}, {"F1 alone", 1, 0}, {"B", 1, 0}}};
 
 /* Its pipes are I0, I1, M, L0, L1, V0, V1 and B. */
@@ -217,6 +217,6 @@ static const struct design a76 = {
 static void start_a76(void) { start(&a76); }
 struct pipeline cortex_a76 = {
     start_a76, step, branched, now, end,
-    {{"dispatch", 4, 0}, {"I0, I1 and M", 3, 0}, {"M alone", 1, 0}, {"L0 and L1", 2, 0},
+    .resources = {{"dispatch", 4, 0}, {"I0, I1 and M", 3, 0}, {"M alone", 1, 0}, {"L0 and L1", 2, 0},
      {"V0 and V1", 2, 0}, {"V0 alone", 1, 0}, {"V1 alone", 1, 0}, {"B", 1, 0}}};
 /* clang-format on */

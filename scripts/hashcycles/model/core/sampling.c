@@ -14,11 +14,12 @@ struct entry {
 static struct entry contexts[ENTRIES], stretches[ENTRIES], per_instruction;
 static uint64_t history, homeless;
 
+/* The entries of both tables that are in use, which are few. */
+static struct entry *used[2 * ENTRIES];
+static size_t used_count;
+
 void sampling_start(void) {
-  if (history) {
-    memset(contexts, 0, sizeof contexts);
-    memset(stretches, 0, sizeof stretches);
-  }
+  while (used_count) memset(used[--used_count], 0, sizeof(struct entry));
   memset(&per_instruction, 0, sizeof per_instruction);
   history = homeless = 0;
 }
@@ -29,7 +30,7 @@ static struct entry *find(struct entry *table, uint64_t key) {
 
   for (int i = 0; i < MOST_PROBES; i++) {
     struct entry *entry = &table[(home + i) % ENTRIES];
-    if (!entry->key) entry->key = key;
+    if (!entry->key) entry->key = key, used[used_count++] = entry;
     if (entry->key == key) return entry;
   }
   return 0;
@@ -74,7 +75,8 @@ static double mean(const struct entry *entry) { return entry->cycles / entry->we
 double sampling_estimate(void) {
   double cycles = (double)homeless * mean(&per_instruction);
 
-  for (const struct entry *context = contexts; context < contexts + ENTRIES; context++) {
+  for (size_t i = 0; i < used_count; i++) {
+    const struct entry *context = used[i];
     if (!context->untimed) continue;
     const struct entry *known =
         context->timed > COLD ? context : find(stretches, name(context->stretch));

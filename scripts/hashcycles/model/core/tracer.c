@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "model.h"
+#include "replays.h"
 #include "sampling.h"
 
 /* In instructions. A call is timed exactly up to FIRST_WINDOW. Then windows come at gaps that grow
@@ -35,12 +36,7 @@ struct tracer {
 
 struct settings settings;
 
-/* An op with the plain ones after it, which neither access memory nor branch. They are sure to
- * follow and ask nothing of the emulator, so all are timed at once. */
-static struct group {
-  uint32_t count, bytes; /* 0 until it has been met */
-  struct op *last, op;
-} **groups;
+static struct group **groups;
 
 /* The rest of the group that the emulator is in. */
 static struct {
@@ -55,7 +51,7 @@ static struct {
   uint64_t return_address, stack, expected, stretch_first, stretch_start_count;
   uint64_t switched_at, switch_at, warm_at, unpriced;
   double stretch_start_time, weight;
-  int has_run_on;
+  int has_run_on, replays;
   struct op *last; /* its successor, and so its outcome, is not yet known */
 } call;
 
@@ -88,10 +84,6 @@ static inline struct group *group_at(uint64_t address) {
   return is_code ? groups[place_of(address)] : 0;
 }
 
-static inline struct op *op_after(const struct op *op) {
-  return &groups[place_of(op->address + op->size)]->op;
-}
-
 static void halt(void *emulator, enum status status, uint64_t address) {
   tracer.status = status;
   tracer.halted_at = address;
@@ -108,14 +100,15 @@ void tracer_resume(uint64_t address) {
 }
 
 static struct group *gathered(struct group *group) {
-  struct op *last = &group->op;
+  struct group *last = group;
 
-  for (group->count = 1; !last->branch; group->count++) {
-    struct group *next = group_at(last->address + last->size);
+  for (group->count = 1; !last->op.branch; group->count++) {
+    struct group *next = group_at(last->op.address + last->op.size);
     if (!next || !next->op.is_known || next->op.bytes || next->op.branch) break;
-    last = &next->op;
+    last = last->next = next;
   }
-  group->last = last, group->bytes = (uint32_t)(last->address + last->size - group->op.address);
+  group->last = &last->op;
+  group->bytes = (uint32_t)(last->op.address + last->op.size - group->op.address);
   return group;
 }
 
@@ -171,16 +164,13 @@ static __attribute__((noinline)) void step_with_profile(struct op *op, uint64_t 
 }
 
 static inline void time_group(struct group *group, uint64_t address) {
-  struct op *op = &group->op;
-
   if (tracer.is_warm_up) {
-    put_off[groups_put_off].place = place_of(op->address);
+    put_off[groups_put_off].place = place_of(group->op.address);
     put_off[groups_put_off++].accessed = (uint32_t)address;
-  } else {
-    /* Nobody reads the profile of a call that may be sampled. */
-    void (*step)(struct op *, uint64_t) =
-        tracer.may_sample ? tracer.pipeline->step : step_with_profile;
-    for (step(op, address); op != group->last;) step(op = op_after(op), 0);
+  } else if (call.replays) {
+    replays_step(group, address);
+  } else { /* Nobody reads the profile of a call that may be sampled. */
+    step_through(group, address, tracer.may_sample ? tracer.pipeline->step : step_with_profile);
   }
   tracer.instructions += group->count;
   call.last = group->last;
@@ -194,7 +184,8 @@ static inline void resolve_branch(uint64_t target) {
 
   int taken = target != call.expected;
   double before = tracer.may_sample ? 0 : tracer.pipeline->now();
-  tracer.pipeline->branched(op, taken, predict(op, taken, target));
+  enum prediction prediction = predict(op, taken, target);
+  (call.replays ? replays_branched : tracer.pipeline->branched)(op, taken, prediction);
   if (!tracer.may_sample) op->spent += tracer.pipeline->now() - before;
   call.last = 0;
 }
@@ -217,6 +208,7 @@ static int has_returned(void *emulator, uint64_t address) {
   if (tracer.phase != TIMING || address != call.return_address) return 0;
   if (value_of(emulator, tracer.stack_pointer) < call.stack) return 0; /* from a recursive call */
   if (tracer.is_warm_up) warm_up();
+  replays_settle();
   tracer.cycles = (double)tracer.pipeline->end() + (tracer.sampled ? sampling_estimate() : 0);
   tracer.phase = IDLE;
   tracer.returned();
@@ -226,7 +218,7 @@ static int has_returned(void *emulator, uint64_t address) {
 static void end_stretch(uint64_t next, int timed) {
   struct stretch stretch = {call.stretch_first, call.expected,
                             tracer.instructions - call.stretch_start_count};
-  double now = timed ? tracer.pipeline->now() : call.stretch_start_time;
+  double now = timed ? replays_now() : call.stretch_start_time;
   double weight = call.stretch_start_count < call.warm_at ? 0 : call.weight;
 
   if (!timed)
@@ -297,7 +289,8 @@ static __attribute__((noinline)) void begin_call(void *emulator, uint64_t addres
   tracer.phase = TIMING;
   tracer.instructions = tracer.sampled = groups_put_off = 0;
   for (int i = 0; i < PIPES; i++) tracer.pipeline->resources[i].used = 0;
-  tracer.pipeline->start();
+  call.replays = tracer.may_sample && tracer.pipeline->rebase;
+  replays_start(tracer.pipeline);
   predictor_start();
   sampling_start();
 }

@@ -10,9 +10,10 @@ void count_call(struct point point, uint32_t draw) {
   say_point("counting", point);
   say("\n");
   start_draw(draw);
-  do {
+  for (;; job.prepare_second_call()) {
     platform_ask_emulator(COUNT_NEXT_CALL, job.function);
     require_status(job.call(job.function), job.right_status);
-  } while (platform_ask_emulator(COUNT_WAS_COLD, 0) == 1);
+    if (platform_ask_emulator(COUNT_WAS_COLD, 0) != 1) break;
+  }
   job.confirm();
 }

@@ -9,7 +9,7 @@
 enum { WORDS_PER_SIGNATURE = 7 };
 
 struct span given_keys;
-int wants_decoys;
+int wants_decoys, is_stateless;
 struct given_signature *given_signatures;
 size_t given_signature_count;
 int is_lenient;
@@ -26,6 +26,7 @@ char **take_given(char **words) {
 
   if (is_word(words, "keys")) open_inputs(words + 1), given_keys = next_input(), words += 2;
   if (is_word(words, "decoys")) wants_decoys = 1, words++;
+  if (is_word(words, "stateless")) is_stateless = 1, words++;
   if (is_word(words, "lenient")) is_lenient = 1, words++;
   for (char **word = words; *word; word++) count += is_word(word, "signed");
   if (count)

@@ -16,6 +16,9 @@ extern struct span given_keys;
 /* The code may remember keys, so it is shown others before an emulator counts a call. */
 extern int wants_decoys;
 
+/* The code has no variables, so no call gains from the key of the one before. */
+extern int is_stateless;
+
 /* Signed messages that another program has made. With any, a signer's rounds only open them.
  * Each is `head`, `copies` times the message that fill_from_seed gives for `seed`, and `tail`. */
 struct given_signature {
@@ -34,6 +37,7 @@ extern int is_lenient;
 
 /* Takes these from the words, and returns the rest:
  *
- *   [keys xHEX | decoys] [lenient] [signed BYTES SEED COPIES xPUBLIC-KEY xHEAD xTAIL]...
+ *   [keys xHEX | decoys | stateless] [lenient] [signed BYTES SEED COPIES xPUBLIC-KEY xHEAD
+ * xTAIL]...
  */
 char **take_given(char **words);

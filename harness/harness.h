@@ -44,6 +44,8 @@ struct job {
   int right_status;
   /* After the calls: tests the result of the last, and says the point's answer if that is cheap. */
   void (*confirm)(void);
+  /* An emulator that has counted one call must call this before a second. */
+  void (*prepare_second_call)(void);
 };
 
 #define NO_TAIL_CALL() __asm__ volatile("")

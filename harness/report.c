@@ -22,10 +22,13 @@ void say(const char *format, ...) {
   platform_write(text);
 }
 
+/* Many at a time, since an emulator takes long over each write. */
 void say_hex(const uint8_t *bytes, size_t count) {
+  char text[2 * 64 + 1], *next = text;
+
   for (size_t i = 0; i < count; i++) {
-    char digits[] = {"0123456789abcdef"[bytes[i] >> 4], "0123456789abcdef"[bytes[i] & 15], 0};
-    platform_write(digits);
+    *next++ = "0123456789abcdef"[bytes[i] >> 4], *next++ = "0123456789abcdef"[bytes[i] & 15];
+    if (i % 64 == 63 || i + 1 == count) *next = 0, platform_write(next = text);
   }
 }
 

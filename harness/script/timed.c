@@ -140,17 +140,33 @@ static void make_sets(uint32_t draw) {
 
 /* Under an emulator, two keys take turns for several draws, and each draw has the set of its number
  * and the next. That is often there already, and signing is slow. */
-static void make_counted_sets(uint32_t draw) {
+static void add_counted_set(uint32_t number) {
   uint32_t turns = 2 * (script.draws_per_key ? script.draws_per_key : USUAL_DRAWS_PER_KEY);
+  uint32_t keys = number / turns * MOST_KEYS + number % 2;
+  struct set *set = &sets[set_count], older = *set;
 
-  for (set_count = 0; !set_count || (set_count < 2 && !needs_one_set()); set_count++) {
-    uint32_t number = draw + set_count, keys = number / turns * MOST_KEYS + number % 2;
-    struct set *set = &sets[set_count], older = *set;
-    if (!set_count && sets[1].seed == 1 + number && !timed->is_random)
-      *set = sets[1], sets[1] = older;
-    else
-      make_set(set, number, timed->counts_signatures ? 0 : keys);
-  }
+  if (!set_count && sets[1].seed == 1 + number && !timed->is_random)
+    *set = sets[1], sets[1] = older;
+  else
+    make_set(set, number, timed->counts_signatures ? 0 : keys);
+  set_count++;
+}
+
+/* Most counts take one call. The second set then only puts its key between the making of the first
+ * and its use. */
+static int may_put_off_second_set(void) { return is_stateless && !timed->is_random; }
+
+static void make_counted_sets(uint32_t draw) {
+  set_count = 0, add_counted_set(draw);
+  if (!needs_one_set() && !may_put_off_second_set()) add_counted_set(draw + 1);
+}
+
+static void prepare_second_call(void) {
+  if (set_count > 1 || needs_one_set()) return;
+  add_counted_set(sets->seed); /* which is one more than its number */
+  forget_values(), lay_out_outputs();
+  last = sets;
+  set_situation("while being counted", point);
 }
 
 static int end_after_timed(struct routine *routine) {
@@ -302,5 +318,5 @@ struct job operation_prepare(struct point wanted, uint32_t draw) {
   FOR_ARGUMENTS (i, timed) mark(sets, i);
   return (struct job){harness_functions[timed->function],
                       is_all_drawn && !updates ? call_stamped : call_in_turn,
-                      timed->refuses ? 1 : timed->status, confirm};
+                      timed->refuses ? 1 : timed->status, confirm, prepare_second_call};
 }

@@ -136,7 +136,7 @@ class Trials:
     def given(self, pair: Pair, points: Sequence[Point]) -> list[str]:
         """The words before a job at these points, with the keys that a brief check has made."""
         keys = self.checking.keys.get(self._programs.get(pair).code)
-        first = ["keys", keys] if keys else ["decoys"] * self._needs_decoys(pair)
+        first = ["keys", keys] if keys else self._memory_words(pair)
         return [*first, *self._given(pair, [p.bytes for p in points])]
 
     def _has_variables(self, pair: Pair) -> bool:
@@ -145,15 +145,15 @@ class Trials:
         has_outside_code = pair.proved.line.sources() or pair.proved.line.libraries()
         return bool(has_outside_code) or any(facts_of(own).has_variables for own in libraries)
 
-    def _needs_decoys(self, pair: Pair) -> bool:
-        """Whether it has somewhere to keep the two keys that an emulator counts it with, and is
-        quick enough to be shown many more."""
+    def _memory_words(self, pair: Pair) -> list[str]:
+        """It gets decoys if it has somewhere to keep the two keys that an emulator counts it with,
+        and is quick enough to be shown many more."""
         if not self._runner.exact_clock or self._signatures(pair.implementation.primitive):
-            return False
+            return []
         if not self._has_variables(pair):
-            return False
+            return ["stateless"] * pair.implementation.operation.is_slow
         known = self._writer.results.find(self.record(pair).key)
-        return known is not None and known.record.pace <= MOST_PACE_FOR_DECOYS
+        return ["decoys"] * (known is not None and known.record.pace <= MOST_PACE_FOR_DECOYS)
 
     def most_draws(self, pair: Pair, point: Point) -> int:
         """The different inputs that there are for a point."""

@@ -141,6 +141,8 @@ class Search:
 
     def _take_first_look(self, pairs: Sequence[Pair], is_all: bool) -> None:
         def look(timing: Timing) -> None:
+            if self._runner.exact_clock:  # One count gives the score and the table alike.
+                timing.first_table(own)
             timing.score_roughly()
             operations = {pair.implementation.operation.name for pair in own}
             for ranking in timing.rankings() if self._writer.path.exists() else ():

@@ -171,6 +171,10 @@ def test_claims_of_constant_time_are_tested_and_symbols_reported(project):
     }
     assert "a branch in" in said and "an address in" in said and "namespace: stray_name" in said
 
+    alone = *project.own("check"), *GCC, "toy/no-claim"
+    assert "a branch in" in project.do(*alone, "--constant-time", status=1).stdout
+    assert "not claimed" in project.do(*alone).stdout
+
 
 @pytest.mark.full
 def test_our_signers_and_sha_instructions_pass(project):

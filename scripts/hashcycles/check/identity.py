@@ -42,7 +42,9 @@ class Identities:
         called = {name: c.record.key for name, c in recipes.called_by(implementation).items()}
         claims = recipes.claims_constant_time(implementation)
         manner = self._policy.aligned, self._policy.sanitize, clock and clock.version
-        own = str(implementation), skip, sources, code, called, claims
+        # A leak in code that claims nothing must not fail the runs that do not ask for it.
+        claim = "tested anyway" if implementation in self._policy.tested_anyway else claims
+        own = str(implementation), skip, sources, code, called, claim
         if not skip:
             with contextlib.suppress(Unreadable):
                 line = (recipes.snapshot(implementation).is_cxx and line.for_cxx()) or line

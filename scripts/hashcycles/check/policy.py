@@ -22,6 +22,8 @@ class Policy:
     lengths: tuple[int, ...] = ()
     """Those of --lengths."""
     selected: frozenset[Implementation] = frozenset()
+    tested_anyway: frozenset[Implementation] = frozenset()
+    """Their constant time is tested although they do not claim it."""
 
     def scored(self, operation: Operation) -> dict[str, int]:
         """The functions that are timed, with the length that ranks each. Empty for all."""

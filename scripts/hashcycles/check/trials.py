@@ -379,9 +379,10 @@ class Trials:
             return self.failed(pair, error)
         return self._passed(pair, checked)
 
-    def has_untested_claim(self, record: PairRecord) -> bool:
+    def has_untested_claim(self, pair: Pair, record: PairRecord) -> bool:
         rounds = self.policy.constant_time_rounds
-        return record.constant_time.holds and record.constant_time_rounds < rounds
+        is_wanted = record.constant_time.holds or pair.implementation in self.policy.tested_anyway
+        return is_wanted and record.constant_time_rounds < rounds
 
     def _subject(self, pair: Pair) -> Subject:
         """Raises BuildFailed."""
@@ -409,18 +410,19 @@ class Trials:
         )
 
     def with_constant_time(self, pair: Pair, record: PairRecord) -> PairRecord:
-        """Of a pair that has passed, and claims it."""
+        """Of a pair that has passed its other checks."""
         rounds = self.policy.constant_time_rounds
         try:
             verdict = check_constant_time(self._subject(pair), record.functions, rounds)
         except (BuildFailed, PairFailed) as error:
             return self.failed(pair, error)
+        is_checked = verdict.constant_time is not ConstantTime.CLAIMED
         return dataclasses.replace(
             record,
-            constant_time=verdict.constant_time,
+            constant_time=verdict.constant_time if is_checked else self.record(pair).constant_time,
             constant_time_note=verdict.note,
             leaks=verdict.leaks(),
             # What kept it from being checked may be gone next time.
-            constant_time_rounds=0 if verdict.constant_time is ConstantTime.CLAIMED else rounds,
+            constant_time_rounds=rounds * is_checked,
             log=verdict.log and self._writer.write_log(str(pair), record.key, verdict.log),
         )

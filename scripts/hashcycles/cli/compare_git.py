@@ -146,7 +146,11 @@ def _measure(
         # Ours is there for its checksums, refs and subroutines.
         every = [*open_trees([], True), *trees]
         options = dataclasses.replace(
-            options, trees=every, every_line=True, needs_checkers=arguments.constant_time
+            options,
+            trees=every,
+            every_line=True,
+            needs_checkers=arguments.constant_time,
+            tests_unclaimed=False,
         )
         with console.wiping_asides(True):
             outcomes, status = search_boards(own, options)

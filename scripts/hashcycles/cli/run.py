@@ -26,7 +26,7 @@ from ..site.folder import InTheWay
 from ..site.libraries import fetching_libraries
 from ..site.report import write_report
 from ..store.reader import read_folder, up_to_date
-from ..store.records import ConstantTime
+from ..store.records import NOT_CHECKED, ConstantTime
 from ..store.results import Results
 from ..support import console
 from ..support.cache import Cache, machine_lock
@@ -101,7 +101,14 @@ def _exit_status(outcome: Outcome, options: Options) -> int:
     for operation, primitive in lacking:
         console.warn(f"no pair of {operation}/{primitive} passed on {outcome.pairs[0].board}")
     leaks = [record for record in records if record.constant_time is ConstantTime.FAILED]
-    claims = [r for r in records if r.status == "ok" and r.constant_time is ConstantTime.CLAIMED]
+    claims = [
+        r
+        for r in records
+        if r.status == "ok"
+        and (
+            r.constant_time is ConstantTime.CLAIMED or r.constant_time_note.startswith(NOT_CHECKED)
+        )
+    ]
     if untested := claims if options.constant_time_rounds else []:
         console.warn(
             f"the claim of constant time of {counted(len(untested), 'pair')} could not be tested"

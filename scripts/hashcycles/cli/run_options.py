@@ -180,9 +180,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--constant-time",
         action="store_true",
-        help="Test each claim of constant time, and fail if a branch, an address or a division "
-        "depends on a secret. This works natively, and on qemu: and model: boards for ARM and "
-        "RISC-V.",
+        help="Test the implementations that claim constant time, or all if none does, and fail "
+        "if a branch, an address or a division depends on a secret. This works natively, and on "
+        "qemu: and model: boards for ARM and RISC-V.",
     )
     add(
         "--sanitize",
@@ -285,6 +285,7 @@ def options_of(
         explain_all=arguments.explain and arguments.verbose,
         sanitize=arguments.sanitize,
         constant_time_rounds=_constant_time_rounds(arguments),
+        tests_unclaimed=arguments.constant_time and not arguments.shard,
         flags=added_flags(arguments),
         functions=functions,
     )

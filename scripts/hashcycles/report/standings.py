@@ -14,7 +14,7 @@ from .figures import Figure, figure_at, warnings_of
 from .labels import function_title, hertz, lengths_label, point_title, short_number, unit
 from .provisos import assumption, warning_lines
 
-LEAK = "it claims constant time, and the check has found a leak"
+LEAK = "the check of constant time has found a leak"
 DOUBT = "? marks a figure that other work on the core may have disturbed."
 
 

@@ -130,7 +130,7 @@ class Admission:
         claims = [
             pair
             for pair, record in records.items()
-            if self.trials.has_untested_claim(record) and pair not in self._claims_tried
+            if self.trials.has_untested_claim(pair, record) and pair not in self._claims_tried
         ]
         self._claims_tried.update(claims)
         self._in_parallel(

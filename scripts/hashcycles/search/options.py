@@ -36,6 +36,8 @@ class Options:
     constant_time_rounds: int = 0
     needs_checkers: bool = True
     """Otherwise a claim stays untested if a tool is missing."""
+    tests_unclaimed: bool = False
+    """If no implementation claims constant time, all are tested for it."""
     counter: str = ""
     """If set, no other counter is used."""
     beside_builds: Callable[[], AbstractContextManager[object]] = nullcontext
@@ -51,6 +53,8 @@ class Options:
     """If there are any, no others are timed."""
 
     def policy(self, runner: Runner, timeout: float) -> Policy:
+        selected = frozenset(self.implementations)
+        tests_all = self.tests_unclaimed and not any(own.claims_constant_time() for own in selected)
         return Policy(
             timeout,
             self.aligned,
@@ -60,5 +64,6 @@ class Options:
             spares_keys=bool(self.depth == "quick" and not self.lengths and runner.exact_clock),
             functions=self.functions,
             lengths=self.lengths or (),
-            selected=frozenset(self.implementations),
+            selected=selected,
+            tested_anyway=selected if tests_all else frozenset(),
         )

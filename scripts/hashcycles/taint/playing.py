@@ -67,6 +67,8 @@ class _Play:
                 follower.stand_in_for(own.address, own.size)
         for name, watcher in zip(_MARKS, (self._on_mark, self._on_call, self._on_declassify)):
             follower.watch(job.symbols[name], watcher)
+        if "free" in job.symbols:
+            follower.watch(job.symbols["free"], self._on_free)
         if job.key_size >= 0:
             keypair = self._entry_of("harness_functions", 0, self._process.architecture.word)
             follower.watch(keypair, self._on_keypair)
@@ -99,6 +101,11 @@ class _Play:
         if self._follower.state.is_following:
             size = self._argument(1 if self._job.program.wide else 2)
             self._follower.mark(self._argument(0), size, False)
+
+    def _on_free(self) -> None:
+        """glibc compares the start of the dead memory with a mark, to notice a second free."""
+        if self._follower.state.is_following:
+            self._follower.mark(self._argument(0), 16 if self._job.program.wide else 8, False)
 
     def _on_call(self) -> None:
         self._follower.begin(_variables_of(self._job.program) if self._has_called else range(0))

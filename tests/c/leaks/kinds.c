@@ -86,9 +86,11 @@ KIND(address_of_load) { sink = table[PICK(secret[0], three)] ^ secret[1]; }
 KIND(address_of_store) { table[PICK(secret[7], three)] = secret[6]; }
 
 KIND(address_through_heap) {
-  uint8_t *volatile own = malloc(2);
-  own[0] = secret[4], own[1] = 1, own = realloc(own, 999);
-  sink = table[own[PICK(0, 1)]], free(own);
+  volatile uint8_t *volatile own = malloc(2);
+  own[0] = secret[4], own[1] = 1, own = realloc((void *)own, 999);
+  sink = table[own[PICK(0, 1)]];
+  for (int i = 0; i < 32; i++) own[i] = secret[i];
+  free((void *)own);
 }
 
 KIND(address_beside_public_bits) {

@@ -24,6 +24,8 @@ STOPS_AT_AN_ERROR = "--exit-on-first-error=yes --error-exitcode=99"
 LISTS_ERRORS = "--show-error-list=yes --error-limit=no --num-callers=6"
 SLOWDOWN = 30
 WITHOUT_AVX512 = "-mno-avx512f", "-mno-sha", "-mno-vaes", "-mno-vpclmulqdq", "-mno-gfni"
+ABLE_TO_LEAK = {Kind.BRANCH: "j[^m]", Kind.ADDRESS: r"(?!lea|.*nop).*\((?!%rip|%rsp\))"}
+"""On x86: a conditional jump, and an access to memory that is not at a fixed place."""
 
 
 def _instructions(program: Path) -> dict[int, str]:
@@ -129,9 +131,9 @@ class Valgrind(Checker):
 
 
 class OfPlainerBuild(Checker):
-    """The tracer misses a branch on a rare value, which Valgrind finds in a build that it can run.
+    """The tracer misses rare values and kept secrets, which Valgrind finds in a build that it runs.
 
-    Such a branch counts if the pair's own code has a conditional jump on that line of the source.
+    A finding counts if the pair's own code has such an instruction on that line of the source.
     """
 
     def __init__(self, subject: Subject, plainer: Subject) -> None:
@@ -139,18 +141,21 @@ class OfPlainerBuild(Checker):
         self._valgrind = Valgrind(plainer)
 
     @functools.cached_property
-    def _lines_with_jumps(self) -> set[str]:
+    def _possible(self) -> set[tuple[Kind, str]]:
         places = Places(self.subject.program, self.subject.with_lines)
-        instructions = _instructions(self.subject.program)
-        jumps = (at for at, text in instructions.items() if re.match("j[^m]", text))
-        return {str(line) for line in map(places.line_at, jumps) if line}
+        return {
+            (kind, str(places.line_at(address)))
+            for address, text in _instructions(self.subject.program).items()
+            for kind, pattern in ABLE_TO_LEAK.items()
+            if re.match(pattern, text)
+        }
 
     def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
         seen = self._valgrind.watch(points, marked, needs_all=True)
         findings = {
             own: count
             for own, count in seen.findings.items()
-            if own.kind is Kind.BRANCH and own.instruction and own.source in self._lines_with_jumps
+            if own.instruction and (own.kind, own.source) in self._possible
         }
         log = f"Valgrind has run a build with {' '.join(WITHOUT_AVX512)}:\n{seen.log}"
         return Seen(findings, log)

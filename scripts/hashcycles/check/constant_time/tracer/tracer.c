@@ -177,6 +177,9 @@ static void add_next_block(void) { add_block(next); }
 __attribute__((noinline)) SCALAR void trace(void) {
   while ((uintptr_t)next != (uintptr_t)end_of_call) {
     const struct block *block = known_block(next);
+    /* glibc compares the start of the dead memory with a mark, to notice a second free. */
+    if (block && (uintptr_t)next == (uintptr_t)free && guest.registers[RDI])
+      share(guest.registers[RDI], 2 * sizeof(void *));
     if (block)
       run_block(block), blocks_run++;
     else if ((uintptr_t)next == (uintptr_t)crypto_declassify)

@@ -76,7 +76,10 @@ def _sha2_on_m4(name: str, chain: str, sha256: str, sha512: str) -> BackEnd:
 
 def _sha2_in_lanes(engine: BackEnd) -> BackEnd:
     kind = kind_of(engine)
-    lanes = kind if kind in ("scalar", "avx512") else "wide"
+    lanes = [f"sha512/lanes_{kind if kind in ('scalar', 'avx512') else 'wide'}"]
+    if engine.name.startswith("shani"):  # Core registers beat two lanes that cannot rotate.
+        is_narrow = "#if defined(__x86_64__) && !defined(__AVX2__)"
+        lanes = [is_narrow, "sha512/lanes_scalar", "#else", *lanes, "#endif"]
     small, large = engine.includes[:1], "sha2/sha512_beside_lanes"
     if kind == "scalar":
         large = "sha512/compress_ref"
@@ -86,7 +89,7 @@ def _sha2_in_lanes(engine: BackEnd) -> BackEnd:
     includes = [
         *small,
         *engine.includes[1:],
-        *_with_sha512(large, "sha512/scalar_hash", f"sha512/lanes_{lanes}"),
+        *_with_sha512(large, "sha512/scalar_hash", *lanes),
         *("slh_dsa/block_sha2", *chain_of("slh_dsa", kind)),
         *("slh_dsa/lanes_sha2", "slh_dsa/trees_lanes"),
     ]

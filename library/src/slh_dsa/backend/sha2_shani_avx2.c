@@ -14,7 +14,11 @@
 #if SPX_VERSION == 205 && SPX_N > 16
 #include "../../sha2/sha512_beside_lanes.h"
 #include "../../sha512/scalar_hash.h"
+#if defined(__x86_64__) && !defined(__AVX2__)
+#include "../../sha512/lanes_scalar.h"
+#else
 #include "../../sha512/lanes_wide.h"
+#endif
 #endif
 #include "../block_sha2.h"
 #include "../../hashsig/steps_streams.h"

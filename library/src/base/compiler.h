@@ -71,6 +71,18 @@
 #define KEEP_APART(x) __extension__({ __asm__("" : "+v"(x)); })
 #endif
 
+/* clang aligns a frame only for its variables. Vectors that it spills would straddle cache lines,
+ * which takes up to a fifth longer, depending on where the caller's stack is. */
+#if defined(__clang__) && defined(__AVX__)
+#define ALIGN_SPILLS(type)                                                                         \
+  __extension__({                                                                                  \
+    type unused;                                                                                   \
+    if (sizeof unused > 16) __asm__ volatile("" : "=m"(unused));                                   \
+  })
+#else
+#define ALIGN_SPILLS(type) ((void)0)
+#endif
+
 /* A loop over a constant range, unrolled so that arrays indexed by i can live in registers. */
 #define UNROLLED_FOR(i, first, end) UNROLL for (int i = (first); i < (end); i++)
 

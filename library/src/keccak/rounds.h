@@ -74,6 +74,7 @@ ALWAYS_INLINE void OP(keccak_round)(WORD_TYPE out[25], const WORD_TYPE a[25], ui
 
 /* Runs rounds first to end - 1, of which there must be an even number. */
 ALWAYS_INLINE void OP(keccak_rounds)(WORD_TYPE a[25], int first, int end) {
+  ALIGN_SPILLS(WORD_TYPE);
   NOT_UNROLLED for (int round = first; round < end; round += 2) {
     WORD_TYPE between[25];
     OP(keccak_round)(between, a, KECCAK_IOTA[round]);

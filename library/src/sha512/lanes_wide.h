@@ -9,6 +9,7 @@
 #include "rounds.h"
 
 NEVER_INLINE void sha512_compress_lanes(lanes64 *state, const lanes64 *block) {
+  ALIGN_SPILLS(wide64);
   NOT_UNROLLED for (int slice = 0; slice < SLICES; slice++) {
     wide64 v[8], w[16];
     UNROLLED_FOR (i, 0, 8) v[i] = slice_of(&state[i], slice);

@@ -120,6 +120,8 @@ def test_every_back_end_gives_outside_answers(small_library):
     ("cpu", "chosen"),
     [
         ("Nehalem", ["opt32", "sse2", "portable"]),
+        ("SandyBridge", ["opt32", "avx", "portable"]),
+        ("SandyBridge,-xsave", ["opt32", "sse2", "portable"]),
         ("Haswell", ["avx2", "avx2", "avx2"]),
         ("Haswell,-xsave", ["opt32-bmi", "sse2", "portable"]),
     ],

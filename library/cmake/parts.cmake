@@ -72,6 +72,10 @@ hashcycles_backend(sha256 sha256_many avx2
   SOURCES src/many/backend/sha256_avx2.c
   ARCHITECTURES amd64 x86
   FEATURES avx2 bmi1 bmi2)
+hashcycles_backend(sha256 sha256_many avx
+  SOURCES src/many/backend/sha256_avx.c
+  ARCHITECTURES amd64 x86
+  FEATURES sse2 avx)
 hashcycles_backend(sha256 sha256_many sse2
   SOURCES src/many/backend/sha256_sse2.c
   ARCHITECTURES amd64 x86

@@ -7,6 +7,7 @@ from .outputs import Outputs, banner
 CONDITIONS = {
     "sse2": "defined(__SSE2__)",
     "ssse3": "defined(__SSSE3__)",
+    "avx": "defined(__AVX__)",
     "avx2": "defined(__AVX2__)",
     "bmi1": "defined(__BMI__)",
     "bmi2": "defined(__BMI2__)",

@@ -13,6 +13,7 @@ extern const sha256_many_calls hashcycles_private_sha256_many_avx512_sha_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_avx512_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_shani_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_avx2_table;
+extern const sha256_many_calls hashcycles_private_sha256_many_avx_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_sse2_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_armv8_sha2_table;
 extern const sha256_many_calls hashcycles_private_sha256_many_neon_a53_table;
@@ -35,6 +36,9 @@ static inline const sha256_many_calls *chosen(void) {
 #endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_bmi1 | NEEDS_bmi2)
       &hashcycles_private_sha256_many_avx2_table,
+#endif
+#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_sse2 | NEEDS_avx)
+      &hashcycles_private_sha256_many_avx_table,
 #endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_sse2)
       &hashcycles_private_sha256_many_sse2_table,

@@ -16,91 +16,98 @@
 #define HAS_ssse3 0
 #endif
 
-#define NEEDS_avx2 (1 << 2)
+#define NEEDS_avx (1 << 2)
+#if defined(__AVX__)
+#define HAS_avx NEEDS_avx
+#else
+#define HAS_avx 0
+#endif
+
+#define NEEDS_avx2 (1 << 3)
 #if defined(__AVX2__)
 #define HAS_avx2 NEEDS_avx2
 #else
 #define HAS_avx2 0
 #endif
 
-#define NEEDS_bmi1 (1 << 3)
+#define NEEDS_bmi1 (1 << 4)
 #if defined(__BMI__)
 #define HAS_bmi1 NEEDS_bmi1
 #else
 #define HAS_bmi1 0
 #endif
 
-#define NEEDS_bmi2 (1 << 4)
+#define NEEDS_bmi2 (1 << 5)
 #if defined(__BMI2__)
 #define HAS_bmi2 NEEDS_bmi2
 #else
 #define HAS_bmi2 0
 #endif
 
-#define NEEDS_sha (1 << 5)
+#define NEEDS_sha (1 << 6)
 #if defined(__SHA__)
 #define HAS_sha NEEDS_sha
 #else
 #define HAS_sha 0
 #endif
 
-#define NEEDS_avx512f (1 << 6)
+#define NEEDS_avx512f (1 << 7)
 #if defined(__AVX512F__)
 #define HAS_avx512f NEEDS_avx512f
 #else
 #define HAS_avx512f 0
 #endif
 
-#define NEEDS_avx512vl (1 << 7)
+#define NEEDS_avx512vl (1 << 8)
 #if defined(__AVX512VL__)
 #define HAS_avx512vl NEEDS_avx512vl
 #else
 #define HAS_avx512vl 0
 #endif
 
-#define NEEDS_avx512bw (1 << 8)
+#define NEEDS_avx512bw (1 << 9)
 #if defined(__AVX512BW__)
 #define HAS_avx512bw NEEDS_avx512bw
 #else
 #define HAS_avx512bw 0
 #endif
 
-#define NEEDS_armv6 (1 << 9)
+#define NEEDS_armv6 (1 << 10)
 #if defined(__arm__) && __ARM_ARCH >= 6
 #define HAS_armv6 NEEDS_armv6
 #else
 #define HAS_armv6 0
 #endif
 
-#define NEEDS_thumb2 (1 << 10)
+#define NEEDS_thumb2 (1 << 11)
 #if defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB >= 2
 #define HAS_thumb2 NEEDS_thumb2
 #else
 #define HAS_thumb2 0
 #endif
 
-#define NEEDS_neon (1 << 11)
+#define NEEDS_neon (1 << 12)
 #if defined(__ARM_NEON)
 #define HAS_neon NEEDS_neon
 #else
 #define HAS_neon 0
 #endif
 
-#define NEEDS_sha2 (1 << 12)
+#define NEEDS_sha2 (1 << 13)
 #if defined(__ARM_FEATURE_SHA2) || defined(__ARM_FEATURE_CRYPTO)
 #define HAS_sha2 NEEDS_sha2
 #else
 #define HAS_sha2 0
 #endif
 
-#define NEEDS_sha3 (1 << 13)
+#define NEEDS_sha3 (1 << 14)
 #if defined(__ARM_FEATURE_SHA3)
 #define HAS_sha3 NEEDS_sha3
 #else
 #define HAS_sha3 0
 #endif
 
-#define NEEDS_sha512 (1 << 14)
+#define NEEDS_sha512 (1 << 15)
 #if defined(__ARM_FEATURE_SHA512)
 #define HAS_sha512 NEEDS_sha512
 #else
@@ -109,6 +116,7 @@
 
 #define TARGET_FEATURES (HAS_sse2 | \
   HAS_ssse3 | \
+  HAS_avx | \
   HAS_avx2 | \
   HAS_bmi1 | \
   HAS_bmi2 | \

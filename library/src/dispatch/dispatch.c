@@ -32,10 +32,10 @@ static uint32_t features(void) {
   if (c1 >> 27 & 1) __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
   unsigned ymm = (saved & 0x06) == 0x06 && c1 >> 28 & 1, zmm = ymm && (saved & 0xe0) == 0xe0;
 
-  return (d1 >> 26 & 1) * NEEDS_sse2 | (c1 >> 9 & 1) * NEEDS_ssse3 | (b7 >> 5 & ymm) * NEEDS_avx2 |
-         (b7 >> 3 & 1) * NEEDS_bmi1 | (b7 >> 8 & 1) * NEEDS_bmi2 | (b7 >> 29 & 1) * NEEDS_sha |
-         (b7 >> 16 & zmm) * NEEDS_avx512f | (b7 >> 31 & zmm) * NEEDS_avx512vl |
-         (b7 >> 30 & zmm) * NEEDS_avx512bw;
+  return (d1 >> 26 & 1) * NEEDS_sse2 | (c1 >> 9 & 1) * NEEDS_ssse3 | ymm * NEEDS_avx |
+         (b7 >> 5 & ymm) * NEEDS_avx2 | (b7 >> 3 & 1) * NEEDS_bmi1 | (b7 >> 8 & 1) * NEEDS_bmi2 |
+         (b7 >> 29 & 1) * NEEDS_sha | (b7 >> 16 & zmm) * NEEDS_avx512f |
+         (b7 >> 31 & zmm) * NEEDS_avx512vl | (b7 >> 30 & zmm) * NEEDS_avx512bw;
 }
 
 static void name_core(core_names core) {

@@ -58,6 +58,9 @@ static const dispatch_row sha256_many_rows[] = {
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_bmi1 | NEEDS_bmi2)
     {"avx2", NEEDS_avx2 | NEEDS_bmi1 | NEEDS_bmi2, 0},
 #endif
+#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_sse2 | NEEDS_avx)
+    {"avx", NEEDS_sse2 | NEEDS_avx, 0},
+#endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_sse2)
     {"sse2", NEEDS_sse2, 0},
 #endif

@@ -40,6 +40,7 @@ def _in_four_lanes(name: str, fewest: int, shortest: int) -> BackEnd:
 
 
 _AVX512, _SHANI = _on_avx512(256), _in_four_lanes("shani", 3, 512)
+_SSE2 = _in_four_lanes("sse2", 4, 256)
 SHA256 = [
     replace(
         _AVX512.variant("avx512-sha", "sha"),
@@ -50,7 +51,8 @@ SHA256 = [
     _AVX512,
     _SHANI,
     _on_avx2(256),
-    _in_four_lanes("sse2", 4, 256),
+    _SSE2.variant("avx", "avx"),
+    _SSE2,
     _in_four_lanes("armv8-sha2", 3, 512),
     _in_four_lanes("neon-a53", 3, 512),
     _in_four_lanes("neon-a72", 3, 256),
@@ -59,7 +61,7 @@ SHA256 = [
 SHA512 = [_on_avx512(512), _on_avx2(512)]
 ORDERS = {
     "sha256": order(
-        *("avx512-sha", "avx512", "shani", "avx2", "sse2", "armv8-sha2"),
+        *("avx512-sha", "avx512", "shani", "avx2", "avx", "sse2", "armv8-sha2"),
         *(Choice("neon-a53", IN_ORDER), "neon-a72", "neon-a8", ONE_BY_ONE.name),
     ),
     "sha512": order("avx512", "avx2", ONE_BY_ONE.name),

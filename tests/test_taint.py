@@ -266,7 +266,15 @@ def of_sve2():
     own += [f"mul z0.{lane}, z1.{lane}, z2.{lane}" for lane in "bhs"]
     shifts = ("ssra", "usra", "srsra", "ursra", "sri", "sli")
     own += [f"{name} z0.{lane}, z1.{lane}, #5" for name in shifts for lane in "bhsd"]
-    return [f"mov z0.d, %3; mov z1.d, %1; mov z2.d, %2; {text}; fmov %0, d0" for text in own]
+    overlaps = [
+        f"and x16, %1, #{mask}; and x17, %2, #{mask}; ptrue p1.b, vl16; "
+        f"while{order} p0.{lane}, x16, x17; cntp %0, p1, p0.{lane}; madd %0, %0, x16, x17"
+        for order in ("wr", "rw")
+        for lane, mask in (("b", 31), ("s", 28))
+    ]
+    return overlaps + [
+        f"mov z0.d, %3; mov z1.d, %1; mov z2.d, %2; {text}; fmov %0, d0" for text in own
+    ]
 
 
 @pytest.mark.full

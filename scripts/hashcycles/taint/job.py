@@ -26,10 +26,10 @@ def main(model: str, features: str, more: str, key_size: str, path: str, *argume
     from .follower import Follower
     from .playing import Job, play
 
-    data, processor = Path(path).read_bytes(), Processor(model, int(features), int(more))
-    program = Elf(without_sve2(data) if processor == ARM_MAX else data)
+    program, processor = Elf(Path(path).read_bytes()), Processor(model, int(features), int(more))
+    program, overlap_tests = without_sve2(program) if processor == ARM_MAX else (program, [])
     symbols = {own.name: own.address for own in program.symbols() if own.is_defined}
-    job = Job(program, symbols, processor, arguments, int(key_size))
+    job = Job(program, symbols, processor, arguments, int(key_size), overlap_tests)
     follower = Follower(program.machine, processor)
     follower.know_functions(program)
 

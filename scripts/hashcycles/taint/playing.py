@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 import tempfile
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import unicorn
 
@@ -16,6 +16,7 @@ from ..support import elf
 from ..support.elf import Elf
 from .follower import Follower, Obstacle
 from .leaks import Leak
+from .without_sve2 import OverlapTest
 
 RANDOM_BYTES = "randombytes()"
 _MARKS = ("harness_mark_secret", "harness_call_with_secrets", "crypto_declassify")
@@ -29,6 +30,7 @@ class Job(NamedTuple):
     words: Sequence[str]
     key_size: int
     """The place of a public key's size in harness_sizes, or negative."""
+    overlap_tests: Sequence[OverlapTest] = ()
 
 
 class Played(NamedTuple):
@@ -57,6 +59,7 @@ class _Play:
         (self._emulator,) = self._process.emulators
         self._marked: list[tuple[int, int]] = []
         self._has_called = False
+        self._restorers: list[Callable[[], None]] = []
         self.inputs: dict[str, None] = {}
         self.public_keys: dict[bytes, None] = {}
         self.obstacle: Obstacle | None = None
@@ -67,11 +70,33 @@ class _Play:
                 follower.stand_in_for(own.address, own.size)
         for name, watcher in zip(_MARKS, (self._on_mark, self._on_call, self._on_declassify)):
             follower.watch(job.symbols[name], watcher)
+        for test in job.overlap_tests:
+            self._stand_in_for(test)
         if "free" in job.symbols:
             follower.watch(job.symbols["free"], self._on_free)
         if job.key_size >= 0:
             keypair = self._entry_of("harness_functions", 0, self._process.architecture.word)
             follower.watch(keypair, self._on_keypair)
+
+    def _stand_in_for(self, test: OverlapTest) -> None:
+        ids = [self._follower.instruction_set.registers[own][0] for own in test.registers]
+
+        def write(values: Sequence[int]) -> None:
+            for register, value in zip(ids, values):
+                self._emulator.reg_write(register, value)
+
+        def before() -> None:
+            restore()  # Another such test may come just before it.
+            values = [int(self._emulator.reg_read(own)) for own in ids]
+            self._restorers.append(lambda: write(values))
+            write([0, test.active_lanes(*values)])
+
+        def restore() -> None:
+            while self._restorers:
+                self._restorers.pop()()
+
+        self._follower.watch(test.address, before)
+        self._follower.watch(test.address + 4, restore)
 
     def _entry_of(self, array: str, place: int, layout: str) -> int:
         size = struct.calcsize(layout)

@@ -33,7 +33,11 @@ ALWAYS_INLINE void load_words(word *to, const uint8_t *from, int count) {
 
 NEVER_INLINE void blake2_blocks(BLAKE2_PARAMETERS) {
   word chain[8], v[16], m[16];
+#if defined(__clang__) /* It takes 7% longer with the other form, and gcc 3% with this one. */
+  FOR (i, 0, 8) chain[i] = load_word(h + WORD_BYTES * i);
+#else
   load_words(chain, h, 8);
+#endif
   do {
     load_words(m, in, 16);
     KEEP_IN_MEMORY(m);

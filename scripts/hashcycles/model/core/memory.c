@@ -15,7 +15,8 @@ static struct cache code, data;
 static int line_log;
 
 static void empty(struct cache *cache, int bytes, int ways) {
-  memset(cache, 0, sizeof *cache);
+  memset(cache->lines, 0, (size_t)(bytes >> line_log) * sizeof *cache->lines);
+  cache->last_line = cache->random = 0;
   cache->ways = (uint32_t)ways;
   cache->sets = (uint32_t)(bytes >> line_log) / cache->ways;
 }

@@ -1,8 +1,6 @@
 /* Branch prediction: a two-bit counter and a target for each branch with its recent history, and
  * for a history not seen before, one for the branch alone. The tables are large enough to be all
  * but free of the collisions that real ones have. Returns are always predicted. */
-#include <string.h>
-
 #include "model.h"
 
 enum { LOG_ENTRIES = 14 };
@@ -11,13 +9,12 @@ static struct entry {
   uint64_t key;
   uint32_t target;
   int confidence;
+  uint32_t era; /* It is empty if that is an earlier one. */
 } with_history[1 << LOG_ENTRIES], alone[1 << LOG_ENTRIES];
 static uint64_t history;
+static uint32_t era;
 
-void predictor_reset(void) {
-  memset(with_history, 0, sizeof with_history);
-  memset(alone, 0, sizeof alone);
-}
+void predictor_reset(void) { era++; }
 
 void predictor_start(void) { history = 0; }
 
@@ -25,9 +22,10 @@ static enum prediction ask_and_teach(struct entry *table, uint64_t key, int take
                                      uint32_t target) {
   struct entry *entry = &table[key * 0x9e3779b97f4a7c15 >> (64 - LOG_ENTRIES)];
   int right = taken ? entry->confidence >= 2 && entry->target == target : entry->confidence < 2;
-  enum prediction prediction = entry->key != key ? FIRST_SIGHT : right ? PREDICTED : MISPREDICTED;
+  int is_new = entry->key != key || entry->era != era;
+  enum prediction prediction = is_new ? FIRST_SIGHT : right ? PREDICTED : MISPREDICTED;
 
-  if (prediction == FIRST_SIGHT) *entry = (struct entry){key, 0, taken ? 2 : 1};
+  if (prediction == FIRST_SIGHT) *entry = (struct entry){key, 0, taken ? 2 : 1, era};
   entry->confidence += taken ? entry->confidence < 3 : -(entry->confidence > 0);
   if (taken) entry->target = target;
   return prediction;

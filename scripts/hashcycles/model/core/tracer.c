@@ -14,7 +14,9 @@
  * with the call, and sooner if much code turns up that has no price. */
 enum { UNSAMPLED = 500000, FIRST_WINDOW = 2000000, WARM_UP = 30000, WINDOW = 60000 };
 enum { LEAST_GAP = 300000, MOST_GAP = 20000000, GAP_SHARE = 40, LEAST_UNPRICED = 20000 };
-enum { LONG_IDLE = 200000 };
+/* The other emulator must translate the code too, so it waits for long work between calls. After
+ * that, short work pays for the change. */
+enum { FIRST_IDLE = 1000000, LATER_IDLE = 2000 };
 enum status { RUNNING, WANTS_FAST, WANTS_EXACT, MET_UNKNOWN };
 enum phase { IDLE, WAITING, TIMING };
 
@@ -297,12 +299,12 @@ static __attribute__((noinline)) void begin_call(void *emulator, uint64_t addres
 
 /* It halts only at the target of a backward branch, which is in no IT block. */
 static void idle(void *emulator, uint64_t address) {
-  static uint64_t instructions, last;
+  static uint64_t instructions, last, patience = FIRST_IDLE;
   int went_back = address <= last;
 
   last = address;
-  if (++instructions < LONG_IDLE || !went_back || address == tracer.hooked) return;
-  instructions = 0;
+  if (++instructions < patience || !went_back || address == tracer.hooked) return;
+  instructions = 0, patience = LATER_IDLE;
   halt(emulator, WANTS_FAST, address);
 }
 

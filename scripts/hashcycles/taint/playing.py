@@ -31,6 +31,8 @@ class Job(NamedTuple):
     key_size: int
     """The place of a public key's size in harness_sizes, or negative."""
     overlap_tests: Sequence[OverlapTest] = ()
+    variables: range = range(0)
+    """The addresses at which a secret lasts from one call to the next."""
 
 
 class Played(NamedTuple):
@@ -44,12 +46,6 @@ class Played(NamedTuple):
     @property
     def has_leak(self) -> bool:
         return any(leak != Leak.MULTIPLICATION for leak, _ in self.findings)
-
-
-def _variables_of(program: Elf) -> range:
-    """The harness has its buffers elsewhere, and fills them anew while nothing is followed."""
-    own = [section for section in program.sections if section.flags & elf.WRITABLE_SECTION]
-    return range(min(s.address for s in own), max(s.address + s.size for s in own))
 
 
 class _Play:
@@ -133,7 +129,7 @@ class _Play:
             self._follower.mark(self._argument(0), 16 if self._job.program.wide else 8, False)
 
     def _on_call(self) -> None:
-        self._follower.begin(_variables_of(self._job.program) if self._has_called else range(0))
+        self._follower.begin(self._job.variables if self._has_called else range(0))
         for data, size in self._marked:
             self._follower.mark(data, size, True)
         self._follower.watch(self._return_address(), self._on_return)

@@ -17,7 +17,7 @@ from hashcycles.report.workers import in_processes
 from hashcycles.site.report import read_and_report
 from hashcycles.store.reader import read_folder
 from hashcycles.store.writer import Writer
-from hashcycles.support.cache import Cache
+from hashcycles.support.cache import DAY, Cache
 from hashcycles.support.errors import WrongCall
 from hashcycles.support.ledger import open_ledger
 from hashcycles.support.text import digest
@@ -48,7 +48,7 @@ def do(*words):
     return dispatch.call(list(map(str, words)), lambda: None)
 
 
-def test_the_cache_prunes_and_trusts_only_its_own(tmp_path):
+def test_the_cache_prunes_and_trusts_only_its_own(tmp_path, monkeypatch):
     names = "thesis.txt", "firmware-1.0/image", "tmpab12cd34/data", "20240101120000123456/data"
     mine = [put(tmp_path / top / name) for top in ("builds", "notes", "scratch") for name in names]
     cache = Cache(tmp_path)
@@ -59,6 +59,11 @@ def test_the_cache_prunes_and_trusts_only_its_own(tmp_path):
         cache.prune()
         assert not abandoned.exists()
     assert not entry.exists() and not cache.note(digest("old"))
+    cache.write_note(digest("old"), "text"), age(tmp_path), cache.prune()
+    assert cache.note(digest("old")), "it looks only once a day"
+    monkeypatch.setattr("time.time", lambda: time.time_ns() / 1e9 + DAY)
+    age(tmp_path), cache.prune()
+    assert not cache.note(digest("old"))
     assert [path for path in mine if not path.exists()] == []
     assert cache.holds(f"{entry}/a.h") and not cache.holds(f"{tmp_path}/scratch/experiment/a.h")
 

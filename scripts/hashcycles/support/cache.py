@@ -105,6 +105,12 @@ class Cache:
         replace_file(self._notes / key, text.encode())
 
     def prune(self) -> None:
+        """At most once a day, since a large cache would slow every run."""
+        key, today = digest("pruned"), str(time.time() // DAY)
+        with contextlib.suppress(OSError):
+            if self.note(key) == today:
+                return
+            self.write_note(key, today)
         for parent, days in (
             (self._entries, UNUSED_DAYS),
             (self._notes, UNUSED_DAYS),

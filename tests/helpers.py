@@ -148,8 +148,8 @@ class Project:
         return subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, **options)
 
     def do(self, *arguments, status=0, **options):
-        if self.root == ROOT and not options and warm_driver.can_run(arguments, self.env):
-            process = warm_driver.run(arguments, self.folder, self.env, LONGEST_SECONDS)
+        if not options and warm_driver.can_run(arguments, self.env):
+            process = warm_driver.run(self.root, arguments, self.folder, self.env, LONGEST_SECONDS)
             out, err = process.stdout, process.stderr
         else:
             process = self.start(*arguments, **options)

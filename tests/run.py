@@ -14,6 +14,7 @@ sys.path.insert(0, str(ROOT / "scripts"))
 
 from hashcycles.cli.test import add_arguments  # noqa: E402
 from hashcycles.support.paths import cache_folder  # noqa: E402
+from hashcycles.support.process import default_jobs  # noqa: E402
 
 PACKAGES = [
     *("gcc", "libc6-dev", "clang", "libclang-rt-dev", "python3-venv", "qemu-user", "libssl-dev"),
@@ -116,7 +117,8 @@ def start_linters(tools, env):
 
 
 def pytest_options(arguments):
-    options = ["-q", "--numprocesses=auto", "--dist=loadgroup", "--no-loadscope-reorder"]
+    workers = default_jobs() + 1  # Tests also wait, and timed programs crowd on one core.
+    options = ["-q", f"--numprocesses={workers}", "--dist=loadgroup", "--no-loadscope-reorder"]
     options += ["--durations=20", "-k", arguments.k or "", f"--shard={arguments.shard}"]
     if not arguments.full:
         return [*options, "-m", "not full"]

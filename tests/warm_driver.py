@@ -14,7 +14,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from hashcycles.cli.dispatch import COMMANDS
 from hashcycles.cli.main import main
@@ -34,8 +33,8 @@ def can_run(words, env):
     return bool(words) and words[0] in COMMANDS and read_at_start(env) == read_at_start(_ENV)
 
 
-def _start(command):
-    folders = [str(Path(__file__).parents[1] / name) for name in ("scripts", "tests")]
+def _start(root, command):
+    folders = [str(root / "scripts"), os.path.dirname(__file__)]
     script = f"import sys; sys.path[:1] = {folders}; from warm_driver import serve; serve()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     server = subprocess.Popen([sys.executable, "-c", script, command], env=_ENV, **pipes)
@@ -43,10 +42,10 @@ def _start(command):
     return server
 
 
-def run(words, folder, env, seconds):
+def run(root, words, folder, env, seconds):
     """Two servers take turns, so that a call does not order its sets as the one before did."""
-    idle = _idle[words[0]]
-    server = idle.popleft() if len(idle) > 1 else _start(words[0])
+    idle = _idle[root, words[0]]
+    server = idle.popleft() if len(idle) > 1 else _start(root, words[0])
     with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as err:
         request = words, folder, {**env, "PWD": folder}, seconds, out.name, err.name
         print(json.dumps(request, default=os.fspath), file=server.stdin, flush=True)

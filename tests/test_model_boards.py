@@ -166,6 +166,38 @@ def test_the_fast_mode_is_chosen_for_a_long_call_and_agrees_with_the_exact_one(p
     assert int(fast[1]) == pytest.approx(int(exact[1]), rel=1e-5)
 
 
+# Loops that repeat, with all that must keep a run from being replayed.
+SHORT_JOB = """
+#include <arm_neon.h>
+#include <stdlib.h>
+#include <string.h>
+static volatile unsigned table[20000], luck;
+static unsigned words[400];
+static int ascending(const void *a, const void *b) { return memcmp(a, b, 4); }
+__attribute__((noinline)) void job(void) {
+  for (unsigned i = 0; i < 3000; i++) {
+    luck = luck * 1664525 + 1013904223;
+    for (unsigned k = luck >> 26; k; k--) table[k] += k & 2 ? table[k + 1] : k * i;
+    words[i % 400] ^= table[luck % 20000] + luck;
+    if (luck & 256) vst1q_u32(words, vmulq_n_u32(vld1q_u32(words + 8), i));
+    for (unsigned k = luck >> 8 & 7; k; k--) luck += ((volatile unsigned *)words)[k];
+  }
+  qsort(words, 200, 4, ascending);
+}
+int main(void) { job(), job(); return 0; }
+"""
+
+
+@pytest.mark.parametrize("mode", ["-marm", case("-mthumb", quick=False)])
+def test_replayed_runs_cost_exactly_what_stepped_ones_do(project, mode):
+    program = project.folder / "job"
+    flags = mode, "-mfpu=neon", "-O2", "-static"
+    sh(*COMPILERS["a8"], *flags, "-xc", "-", "-o", program, input=SHORT_JOB)
+    call = ("time", program, "job", "--board=model:a8")
+    replayed, stepped = (project.do(*call, *more).stdout for more in ([], ["--exact"]))
+    assert replayed == stepped and replayed.split()[-1] == "exact"
+
+
 def test_time_refuses_what_it_cannot_run_and_says_why(project):
     source = "int f(void) { return 0; } int main(int n, char **v) { return n > 1 ? *(int *)8 : 0; }"
     for name, flags in (("static", ["-static"]), ("dynamic", []), ("stripped", ["-static", "-s"])):

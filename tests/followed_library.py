@@ -30,6 +30,8 @@ BOARDS = {
     "armv9": Board("aarch64-linux-gnu-gcc", processors.ARM_MAX),
     "riscv64": Board("riscv64-linux-gnu-gcc", processors.RV64),
 }
+RUNS_ALL_THUMB = processors.Processor("MAX", 0)
+"""It runs a Cortex-M's program as one of Linux. The rules are still those of the board's core."""
 WRAPPED = "madvise", "open64", "pipe", "fcntl64", "close", "fstat64"
 
 
@@ -69,7 +71,8 @@ class Followed:
 
         program = Elf(path.read_bytes())
         symbols = {own.name: own.address for own in program.symbols() if own.is_defined}
-        self._job = Job(program, symbols, board.processor, (), -1)
+        is_bare = board.processor.is_microcontroller
+        self._job = Job(program, symbols, RUNS_ALL_THUMB if is_bare else board.processor, (), -1)
         self._follower = Follower(program.machine, board.processor)
         self._functions = [(s.address & ~1, s.name) for s in program.symbols() if s.is_function]
 

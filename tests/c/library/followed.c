@@ -57,7 +57,7 @@ int __wrap_fstat64(int file, struct stat *facts) {
 
 #else
 
-/* The emulator takes a Cortex-M's program that lacks the harness for one of Linux. */
+/* A Cortex-M's program runs as one of Linux, so that it needs no harness. */
 /* clang-format off */
 __asm__(".pushsection .text\n.syntax unified\n.global _start, _write, _exit\n"
         ".thumb_func\n_start: pop {r0}\n mov r1, sp\n push {r0}\n bl main\n bl exit\n"

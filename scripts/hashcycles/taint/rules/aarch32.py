@@ -34,6 +34,7 @@ _WHOLLY_MIXED = re.compile(
 _MAY_SATURATE = re.compile("sml[as]|smuad|[su]sat|qd?(add|sub)$")
 _LONG_PRODUCT = re.compile("([su]m(ull|lal))(s?)|umaal|smlal[bt][bt]|sml[as]ldx?")
 _WITHOUT_EFFECT = re.compile("nop|it[te]*|dmb|dsb|isb|clrex|yield|sev|csdb|hint")
+_BARRIER_OF_ARMV6 = re.compile(r"mcr p15 #0 \w+ c7 (c10 #[45]|c5 #4)")
 _REVERSALS = {"rev": (8, 32), "rev16": (8, 16), "rbit": (1, 32)}
 
 
@@ -262,6 +263,8 @@ class _Rules:
         elif name == "svc":
             self.work = Work.OTHER
             self._write("r0", PUBLIC)
+        elif _BARRIER_OF_ARMV6.fullmatch(" ".join([name, *operands])):
+            self.work = Work.OTHER
         elif not _WITHOUT_EFFECT.fullmatch(name):
             self._write(operands[2 * (name == "mrc")], result := self._result(name, operands))
             if _MAY_SATURATE.match(name):

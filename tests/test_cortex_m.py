@@ -15,6 +15,7 @@ from hashcycles.boards.registry import opener
 from hashcycles.support.elf import Elf
 from helpers import Project, case, commands_of, need, sh, toy, wait_until
 from sampling import one_in
+from test_signers import API, signer
 from toys import add_toy
 
 LINE = ("--compiler", "arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -O2")
@@ -350,3 +351,13 @@ def test_a_hash_and_a_signer_run_through_gdb(project):
     with qemus_server() as (board, _):
         project.do(*call, board, "--chip=mps2-an386", "--no-report", "--out", project.out)
     assert {row["function"] for row in project.rows()} == {"hash", "keypair", "sign", "open"}
+
+
+def test_inputs_that_wait_for_the_second_call_give_the_same_figures(project):
+    """They wait only if the code has no variables."""
+    need("qemu-system-arm", "arm-none-eabi-gcc")
+    project.add("crypto_sign/toy/ref", signer(), API)
+    project.add("crypto_sign/toy/twin", signer() + "int variable = 1;", API)
+    project.do(*project.own(), *MODEL, "--lengths=59")
+    rows = [row for row in project.rows() if row["function"] == "open"]
+    assert len(rows) == 2 and len({(row["median"], row["instructions"]) for row in rows}) == 1

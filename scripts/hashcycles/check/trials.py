@@ -13,33 +13,28 @@ from ..build.compiling import BuildFailed
 from ..build.objects import facts_of
 from ..build.pair_recipes import Recipes
 from ..build.programs import SANITIZERS, Programs
-from ..discover.expectations import Expectation, expectation
+from ..discover.expectations import Expectation
 from ..discover.sources import Unreadable
 from ..discover.trees import Implementation, Primitive, Tree
-from ..operations import OPERATIONS
 from ..operations.operation import Point
 from ..plan.pairs import Pair, skip_reason
 from ..plan.probe import ProvedLine, Unusable, prove
 from ..protocol.asking import PairFailed
 from ..protocol.checks import Checked
-from ..store.records import Caveat, ConstantTime, PairRecord, Untried
+from ..store.records import Caveat, PairRecord, Untried
 from ..store.writer import Writer
 from ..support import process
 from ..support.cache import Cache
 from ..support.errors import Failure
-from ..support.once import Once
 from ..support.packages import install_command
 from .checking import Checking, Reference
-from .checks import LENIENT, blame_sanitizer
-from .constant_time.checker import Subject
-from .constant_time.judging import check_constant_time
+from .checks import blame_sanitizer
+from .expecting import Expecting
 from .host_refs import HostRefs
 from .identity import Identities
 from .policy import Policy
-from .signing import Signatures, Signing, signer_of
 
 MOST_SYMBOLS = 20
-MOST_DRAWS = 1 << 30
 MOST_PACE_FOR_DECOYS = 0.25
 ALWAYS = 0
 """As a record's `retry_above`: every later run tries the pair again."""
@@ -57,55 +52,33 @@ class Trials:
         writer: Writer,
         lines: Sequence[ProvedLine],
     ) -> None:
-        self.policy, self._runner, self._cache, self._writer = policy, runner, cache, writer
-        self._trees, self.lines, self.timeout = trees, lines, policy.timeout
+        self.policy, self._runner, self.cache, self._writer = policy, runner, cache, writer
+        self.lines, self.timeout = lines, policy.timeout
         self.recipes = Recipes(trees, cache, runner.machine)
-        self._programs = Programs(runner, cache, self.recipes)
-        self._identities = Identities(policy, runner, cache, self._programs)
+        self.programs = Programs(runner, cache, self.recipes)
+        self._identities = Identities(policy, runner, cache, self.programs)
+        self.expecting = Expecting(policy, trees, runner, cache)
         self.host_refs = HostRefs(policy, runner, trees, cache)
         self.checking = Checking(
-            policy, runner, self._programs, lines, self._given_to_checks, self.host_refs.reference
+            policy,
+            runner,
+            self.programs,
+            lines,
+            self.expecting.given_to_checks,
+            self.host_refs.reference,
         )
-        self._signing, self._once = Signing(runner, trees, cache), Once()
-        self._expectations: dict[Primitive, Expectation] = {}
-
-    def _whole_expectation(self, primitive: Primitive) -> Expectation:
-        if primitive not in self._expectations:
-            self._expectations[primitive] = expectation(primitive, self._trees)
-        return self._expectations[primitive]
-
-    def _signatures(self, primitive: Primitive) -> Signatures | None:
-        """If only verifying is timed, signing would be slow, and this machine can do it apart."""
-        operation, expected = OPERATIONS[primitive.operation], self._whole_expectation(primitive)
-        may_be_tall = operation.keeps_state and not expected.checksums
-        if (self._runner.is_this_machine and not may_be_tall) or expected.dispute:
-            return None
-
-        def make() -> Signatures | None:
-            if not (signer := signer_of(primitive, expected)):
-                return None
-            usual = operation.full_lengths if self.policy.is_full else ()
-            lengths = sorted({*operation.lengths, *(self.policy.lengths or usual)})
-            return self._signing.signatures(signer, expected, lengths)
-
-        return self._once(primitive, make) if self.policy.only_verifies(operation) else None
-
-    def expectation(self, primitive: Primitive) -> Expectation:
-        if signatures := self._signatures(primitive):
-            return Expectation({}, None, signatures=signatures.key)
-        return self._whole_expectation(primitive)
 
     def reference(self, primitive: Primitive) -> Reference | None:
         """The checked ref that its pairs are compared with, if it has one that works."""
-        return self.checking.reference(self.expectation(primitive))
+        return self.checking.reference(self.expecting.of(primitive))
 
     def checked(self, pair: Pair) -> Checked:
         """Raises PairFailed, BuildFailed and Unreadable."""
-        return self.checking.check(pair, self.expectation(pair.implementation.primitive))
+        return self.checking.check(pair, self.expecting.of(pair.implementation.primitive))
 
     def objection_to(self, ref: Pair) -> PairFailed | BuildFailed | Unreadable | None:
         """Why its results do not settle what is right."""
-        expected = self.expectation(ref.implementation.primitive)
+        expected = self.expecting.of(ref.implementation.primitive)
         try:
             self.checked(ref)
         except (PairFailed, BuildFailed, Unreadable) as error:
@@ -120,52 +93,36 @@ class Trials:
 
         Ask before each use: it raises Failure once a shared library has been replaced.
         """
-        return self._programs.get(pair).path
-
-    def _given(self, pair: Pair, lengths: Sequence[int]) -> list[str]:
-        own = pair.implementation
-        signatures = self._signatures(own.primitive)
-        # pqm4's own tests never cut a signed message short, or put an output over a key.
-        is_trusting = own.operation.signs and len(own.primitive.tree.parts) > 1
-        return [*[LENIENT] * is_trusting, *(signatures.words(lengths) if signatures else ())]
-
-    def _given_to_checks(self, pair: Pair) -> list[str]:
-        operation = pair.implementation.operation
-        return self._given(pair, [*operation.lengths, *self.policy.scored(operation).values()])
+        return self.programs.get(pair).path
 
     def given(self, pair: Pair, points: Sequence[Point]) -> list[str]:
         """The words before a job at these points, with the keys that a brief check has made."""
-        keys = self.checking.keys.get(self._programs.get(pair).code)
+        keys = self.checking.keys.get(self.programs.get(pair).code)
         first = ["keys", keys] if keys else self._memory_words(pair)
-        return [*first, *self._given(pair, [p.bytes for p in points])]
+        return [*first, *self.expecting.given(pair, [p.bytes for p in points])]
 
-    def _has_variables(self, pair: Pair) -> bool:
+    def has_variables(self, pair: Pair) -> bool:
         """Of code outside its directory, that is assumed."""
-        libraries = map(self._programs.builder.library, self.recipes.recipe(pair).closure())
+        libraries = map(self.programs.builder.library, self.recipes.recipe(pair).closure())
         has_outside_code = pair.proved.line.sources() or pair.proved.line.libraries()
         return bool(has_outside_code) or any(facts_of(own).has_variables for own in libraries)
 
     def _memory_words(self, pair: Pair) -> list[str]:
         """It gets decoys if it has somewhere to keep the two keys that an emulator counts it with,
         and is quick enough to be shown many more."""
-        if not self._runner.exact_clock or self._signatures(pair.implementation.primitive):
+        if not self._runner.exact_clock or self.expecting.signatures(pair.implementation.primitive):
             return []
-        if not self._has_variables(pair):
+        if not self.has_variables(pair):
             return ["stateless"] * pair.implementation.operation.is_slow
         known = self._writer.results.find(self.record(pair).key)
         return ["decoys"] * (known is not None and known.record.pace <= MOST_PACE_FOR_DECOYS)
-
-    def most_draws(self, pair: Pair, point: Point) -> int:
-        """The different inputs that there are for a point."""
-        signatures = self._signatures(pair.implementation.primitive)
-        return len(signatures.by_length[point.bytes]) if signatures else MOST_DRAWS
 
     def is_brief(self, pair: Pair) -> bool:
         return self.policy.is_brief(pair.implementation.operation)
 
     def code(self, pair: Pair) -> str:
         """A digest of its machine code. Empty if it does not build."""
-        return self._programs.code(pair)
+        return self.programs.code(pair)
 
     def program_with_lines(self, pair: Pair, is_run: bool = True) -> Path:
         """The same machine code, built with -g if that leaves it the same.
@@ -174,19 +131,19 @@ class Trials:
         """
         line = pair.proved.line.with_flags("-g")
         debugged = dataclasses.replace(pair, proved=dataclasses.replace(pair.proved, line=line))
-        code = self._programs.code(debugged)
-        is_fit = code == self._programs.code(pair) if is_run else bool(code)
+        code = self.programs.code(debugged)
+        is_fit = code == self.programs.code(pair) if is_run else bool(code)
         return self.program(debugged if is_fit else pair)
 
     def to_be_built(self, pairs: Sequence[Pair]) -> list[Implementation]:
         """The implementations of these pairs that are not skipped, and their references."""
         own = list(dict.fromkeys(pair.implementation for pair in pairs if not skip_reason(pair)))
-        references = (self._whole_expectation(each.primitive).witness for each in own)
+        references = (self.expecting.whole(each.primitive).witness for each in own)
         return list(dict.fromkeys([*own, *filter(None, references)]))
 
     def record(self, pair: Pair, may_build: bool = True) -> PairRecord:
         """The pair as it is now, with no verdict. Raises NotBuilt if it may not build."""
-        expected = self.expectation(pair.implementation.primitive)
+        expected = self.expecting.of(pair.implementation.primitive)
         return self._identities.of(pair, expected, may_build)
 
     def stored_verdict(self, pair: Pair, may_build: bool) -> PairRecord | None:
@@ -217,12 +174,12 @@ class Trials:
             return False
         if Caveat.ONLY_BRIEF in stored.caveats and not self.is_brief(pair):
             return False
-        if stored.sanitized and stored.sanitized != self._programs.code(pair, may_build, True):
+        if stored.sanitized and stored.sanitized != self.programs.code(pair, may_build, True):
             return False
-        ref = self.expectation(pair.implementation.primitive).witness
+        ref = self.expecting.of(pair.implementation.primitive).witness
         lines = [proved for proved in self.lines if str(proved.line) in stored.reference]
         codes = [
-            self._programs.code(self.recipes.witness(ref, line), may_build) for line in lines if ref
+            self.programs.code(self.recipes.witness(ref, line), may_build) for line in lines if ref
         ]
         is_same = codes == list(stored.reference.values())
         return is_same or stored.reference == self.host_refs.code_by_line(ref)
@@ -231,7 +188,7 @@ class Trials:
         """With the other programs that the verdict may rest on."""
         record = self.record(pair)
         is_compared = status in ("ok", "wrong")
-        expected = self.expectation(pair.implementation.primitive)
+        expected = self.expecting.of(pair.implementation.primitive)
         if status == "wrong":  # Perhaps at a timed point, where a signer's ref has a say too.
             expected = dataclasses.replace(expected, reference=expected.witness)
         reference = self.checking.reference(expected) if is_compared else None
@@ -241,7 +198,7 @@ class Trials:
             status=status,
             reason=reason,
             reference={str(reference.pair.proved.line): reference.code} if reference else {},
-            sanitized=self._programs.code(pair, sanitized=True) if is_sanitized else "",
+            sanitized=self.programs.code(pair, sanitized=True) if is_sanitized else "",
         )
 
     def failed(self, pair: Pair, error: PairFailed | BuildFailed | Unreadable) -> PairRecord:
@@ -266,13 +223,13 @@ class Trials:
 
     def untried(self, pair: Pair, why: Untried, built: PairRecord | None) -> PairRecord:
         """`built` is its record, if it has come as far as a program."""
-        expected = self.expectation(pair.implementation.primitive)
+        expected = self.expecting.of(pair.implementation.primitive)
         record = built or self._identities.with_code(pair, expected, "")
         return dataclasses.replace(record, reason=why.value, retry_above=ALWAYS)
 
     def _check_sanitized(self, pair: Pair, expected: Expectation) -> None:
         try:
-            prove(pair.proved.line.with_flags(*SANITIZERS), self._runner, self._cache)
+            prove(pair.proved.line.with_flags(*SANITIZERS), self._runner, self.cache)
         except Unusable as error:
             command = install_command("libclang-rt-dev")
             raise Failure(
@@ -285,14 +242,14 @@ class Trials:
 
     def _caveats(self, pair: Pair, checked: Checked) -> Iterator[Caveat]:
         primitive = pair.implementation.primitive
-        expected = self.expectation(primitive)
+        expected = self.expecting.of(primitive)
         has_checksum = expected.checksums.keys() & checked.checksums.keys()
         is_vouched = has_checksum or (expected.vectors and self.reference(primitive))
         operation, is_ref = pair.implementation.operation, pair.implementation == expected.witness
         if operation.takes_prototype and not is_ref:  # Its ref is what defines such a function.
             is_vouched = is_vouched or self.reference(primitive)
         if expected.signatures:
-            whole = self._whole_expectation(primitive)
+            whole = self.expecting.whole(primitive)
             if not whole.checksums:
                 yield Caveat.ONLY_REF if whole.witness else Caveat.UNVERIFIED
             yield Caveat.ONLY_VERIFIED
@@ -311,7 +268,7 @@ class Trials:
 
     def uncompared(self, pair: Pair, record: PairRecord) -> PairRecord:
         """Of a passing pair whose results at a timed point nothing was there to confirm."""
-        ref = self.expectation(pair.implementation.primitive).witness
+        ref = self.expecting.of(pair.implementation.primitive).witness
         is_told = record.caveats & {Caveat.UNVERIFIED, Caveat.UNCOMPARED}
         if is_told or ref in (None, pair.implementation):
             return record
@@ -320,9 +277,9 @@ class Trials:
     def _linked_bytes(self, pair: Pair) -> int:
         """Lines that give the same program share one count."""
         recipe, functions = self.recipes.recipe(pair), pair.implementation.operation.c_functions
-        return self._cache.once(
-            ("linked bytes", self._programs.code(pair)),
-            lambda: self._programs.builder.code_bytes(recipe, functions),
+        return self.cache.once(
+            ("linked bytes", self.programs.code(pair)),
+            lambda: self.programs.builder.code_bytes(recipe, functions),
         )
 
     def with_function_bytes(self, pair: Pair, record: PairRecord) -> PairRecord:
@@ -331,7 +288,7 @@ class Trials:
 
         def size_of(name: str) -> int:
             with contextlib.suppress(BuildFailed):
-                return self._programs.builder.code_bytes(recipe, operation.c_functions_of(name))
+                return self.programs.builder.code_bytes(recipe, operation.c_functions_of(name))
             return 0
 
         sizes = {name: size_of(name) for name in record.scored or record.functions}
@@ -339,13 +296,13 @@ class Trials:
 
     def _passed(self, pair: Pair, checked: Checked) -> PairRecord:
         recipe = self.recipes.recipe(pair)
-        facts = facts_of(self._programs.builder.library(recipe))
+        facts = facts_of(self.programs.builder.library(recipe))
         own = re.compile(rf"_?{recipe.snapshot.namespace}(_.*)?|_*(x86|i686)\.get_pc_thunk.*")
         is_published = pair.implementation.primitive.tree.shares_code
         has_own_names = recipe.snapshot.is_cxx or recipe.snapshot.section or is_published
         foreign = [] if has_own_names else sorted(set(facts.global_symbols))
         record = self._judged(pair, "ok", "; ".join(c.value for c in self._caveats(pair, checked)))
-        has_ref = self.expectation(pair.implementation.primitive).reference is not None
+        has_ref = self.expecting.of(pair.implementation.primitive).reference is not None
         return dataclasses.replace(
             record,
             # The ref may work next time, and then the pair must be compared with it.
@@ -363,7 +320,7 @@ class Trials:
     def verdict(self, pair: Pair) -> PairRecord:
         if skip_reason(pair):
             return self.record(pair)
-        expected = self.expectation(pair.implementation.primitive)
+        expected = self.expecting.of(pair.implementation.primitive)
         try:
             if reason := self.recipes.unbuildable(pair):
                 return self._skipped(pair, reason)
@@ -378,51 +335,3 @@ class Trials:
         except (PairFailed, Unreadable) as error:
             return self.failed(pair, error)
         return self._passed(pair, checked)
-
-    def has_untested_claim(self, pair: Pair, record: PairRecord) -> bool:
-        rounds = self.policy.constant_time_rounds
-        is_wanted = record.constant_time.holds or pair.implementation in self.policy.tested_anyway
-        return is_wanted and record.constant_time_rounds < rounds
-
-    def _subject(self, pair: Pair) -> Subject:
-        """Raises BuildFailed."""
-        operation, recipe = pair.implementation.operation, self.recipes.recipe(pair)
-
-        def with_flags(flags: Sequence[str]) -> Subject | None:
-            try:
-                proved = prove(pair.proved.line.with_flags(*flags), self._runner, self._cache)
-            except Unusable:
-                return None
-            other = dataclasses.replace(pair, proved=proved)
-            return None if skip_reason(other) else self._subject(other)
-
-        return Subject(
-            self._runner,
-            operation,
-            pair.proved,
-            self.timeout,
-            self.program(pair),
-            lambda: self.program_with_lines(pair, is_run=False),
-            lambda tools, flags: self._programs.builder.program(recipe, operation, tools, flags),
-            lambda points: self.given(pair, points),
-            self._has_variables(pair),
-            with_flags,
-        )
-
-    def with_constant_time(self, pair: Pair, record: PairRecord) -> PairRecord:
-        """Of a pair that has passed its other checks."""
-        rounds = self.policy.constant_time_rounds
-        try:
-            verdict = check_constant_time(self._subject(pair), record.functions, rounds)
-        except (BuildFailed, PairFailed) as error:
-            return self.failed(pair, error)
-        is_checked = verdict.constant_time is not ConstantTime.CLAIMED
-        return dataclasses.replace(
-            record,
-            constant_time=verdict.constant_time if is_checked else self.record(pair).constant_time,
-            constant_time_note=verdict.note,
-            leaks=verdict.leaks(),
-            # What kept it from being checked may be gone next time.
-            constant_time_rounds=rounds * is_checked,
-            log=verdict.log and self._writer.write_log(str(pair), record.key, verdict.log),
-        )

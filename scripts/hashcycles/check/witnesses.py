@@ -76,14 +76,14 @@ class Witnesses:
         return None
 
     def _refs_for(self, pair: Pair) -> list[Pair]:
-        ref = self._trials.expectation(pair.implementation.primitive).witness
+        ref = self._trials.expecting.of(pair.implementation.primitive).witness
         lines = self._trials.lines[:REFERENCE_LINES]
         refs = (self._trials.recipes.witness(ref, line) for line in lines if ref)
         return [witness for witness in refs if not skip_reason(witness)]
 
     def _agrees_with_ref(self, pair: Pair, own: Mapping[Point, str | None]) -> bool:
         """False if no `ref` works. Raises PairFailed if one does, and disagrees."""
-        expected = self._trials.expectation(pair.implementation.primitive)
+        expected = self._trials.expecting.of(pair.implementation.primitive)
         if (right := self._trials.host_refs.answers(expected, list(own))) is not None:
             if wrong := differences(own.items(), right):
                 raise wrong_at(wrong, "differs from ref")
@@ -151,7 +151,7 @@ class Witnesses:
             return None
         if str(error).startswith("returned "):
             return Caveat.REFUSES_LONG
-        is_published = self._trials.expectation(pair.implementation.primitive).checksums
+        is_published = self._trials.expecting.of(pair.implementation.primitive).checksums
         return Caveat.FAILS_WHEN_LONG if is_published and error.status != "wrong" else None
 
     def rivals(self, passing: Iterable[Pair]) -> list[Pair]:

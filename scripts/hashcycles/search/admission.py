@@ -9,6 +9,7 @@ from typing import Callable
 
 from ..boards.runner import Runner
 from ..build.tracking import NotBuilt
+from ..check.claims import Claims
 from ..check.constant_time.choice import checkers_for
 from ..check.trials import Trials
 from ..plan.pairs import Pair, skip_reason
@@ -29,6 +30,7 @@ class Admission:
         self._options, self._runner, self._writer, self.trials = options, runner, writer, trials
         self.results: dict[Pair, PairResult] = {}
         """The pairs that have a verdict."""
+        self._claims = Claims(trials, runner, writer)
         self._claims_tried: set[Pair] = set()
         self.checked: set[Pair] = set()
         """Those whose verdict is of this run."""
@@ -130,12 +132,12 @@ class Admission:
         claims = [
             pair
             for pair, record in records.items()
-            if self.trials.has_untested_claim(pair, record) and pair not in self._claims_tried
+            if self._claims.is_untested(pair, record) and pair not in self._claims_tried
         ]
         self._claims_tried.update(claims)
         self._in_parallel(
             "checking the constant time of",
-            lambda pair: self.trials.with_constant_time(pair, records[pair]),
+            lambda pair: self._claims.tested(pair, records[pair]),
             claims,
         )
 

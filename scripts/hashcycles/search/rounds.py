@@ -102,7 +102,7 @@ class Rounds:
             series, own = stored.get(point), efforts[point.function]
             if self._runner.exact_clock:
                 function = operation.function(point.function)
-                most = min(own.most_draws, self._admission.trials.most_draws(pair, point))
+                most = min(own.most_draws, self._admission.trials.expecting.most_draws(pair, point))
                 draws = lacks_draws(series, most if function.varies else 1, cost)
                 if self._admission.trials.is_brief(pair):
                     draws = lacks_brief_draws(series, function)

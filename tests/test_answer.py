@@ -113,7 +113,7 @@ def test_the_short_table_hides_no_doubt_caveat_leak_or_failure(do):
     text = do("table", "--winners").out
     assert cells(text)[5][1:4] == ["x (!)", "cc", "1.00?"]
     assert "? marks" in text and f"(!) toy: {Caveat.UNVERIFIED.value}" in " ".join(text.split())
-    assert "(!) toy: it claims constant time" in text
+    assert "(!) toy: the check of constant time has found a leak" in text
     assert "timing leak: crypto_hash/toy/slow" in text
     assert "No winner on pi for crypto_hash/lost." in text
     assert "wrong: crypto_hash/toy/bad (cc): differs at 7 bytes" in text

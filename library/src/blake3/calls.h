@@ -7,9 +7,8 @@
 #define ROOM_TO_GATHER (HASHCYCLES_GATHERED_BYTES / 2)
 #include "../hashes/gathering.h"
 
-enum { SHORT_STACK = 768, BLOCK_STACK = 1152 };
 /* Only whole chunks, and more output than the first block, reach the lanes. */
-enum { OUTPUT_STACK = 3072 + 192 * LANES, TREE_STACK = 3072 + 768 * LANES };
+enum { BLOCK_STACK = 1152, OUTPUT_STACK = 3072 + 192 * LANES, TREE_STACK = 3072 + 768 * LANES };
 #include "threads.h"
 
 /* The usual digest of a short message comes straight from the gathered bytes. They stay there, in
@@ -38,8 +37,7 @@ NEVER_INLINE void squeeze_tree(gathering *g, uint8_t *out, size_t bytes) {
 #define PUBLIC_STATE hashcycles_crypto_hash_blake3_state
 #define BLOCK_AT_THE_END stream
 #define KEYED_STACK(g, in, out)                                                                    \
-  (is_short(g, out)                               ? SHORT_STACK                                    \
-   : (g)->filled + (in) >= CHUNK_BYTES            ? TREE_STACK                                     \
+  ((g)->filled + (in) >= CHUNK_BYTES              ? TREE_STACK                                     \
    : (out) > BLOCK_BYTES || (g)->tree.blocks_made ? OUTPUT_STACK                                   \
                                                   : BLOCK_STACK)
 #include "../hashes/phases.h"

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--full",
         action="store_true",
         help="Run the slow tests too, and skip those that have passed on the same code. This takes "
-        "about 40 minutes on two cores.",
+        "about 35 minutes on two cores.",
     )
     parser.add_argument(
         "--fresh", action="store_true", help="With --full, forget which tests have passed."

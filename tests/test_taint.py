@@ -194,7 +194,6 @@ int crypto_hashblocks(unsigned char *state, const unsigned char *in, unsigned lo
 }"""
 
 
-@pytest.mark.full
 def test_the_bytes_that_tell_timed_calls_apart_are_secret_too(project):
     api = "#define CRYPTO_STATEBYTES 8\n#define CRYPTO_BLOCKBYTES 8\n"
     project.add("crypto_hashblocks/toy/ref", BLOCKS, api, **CLAIM)

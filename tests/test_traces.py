@@ -58,7 +58,6 @@ def test_valgrind_finds_a_secret_kept_from_an_earlier_call_and_names_its_place(p
     assert note.startswith("an address in f (f.c:7) depends on a secret from key: `movb $0x1,")
 
 
-@pytest.mark.full
 def test_a_branch_on_a_rare_value_is_found_beside_avx512(project):
     """A leak that only the build without AVX-512 has is none of this pair's."""
     if not cpu_has("avx512f"):

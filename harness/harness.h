@@ -81,5 +81,6 @@ extern enum mode {
   MEASURING,
   COUNTING,
   MARKING_SECRETS,
+  MARKING_THROUGHOUT, /* also while a call is prepared, since the code may keep them */
   MARKING_TAGS /* in their place, the last byte of a tag, on which only a verdict may depend */
 } mode;

@@ -6,7 +6,7 @@
  *        PROGRAM SECONDS examine ALIGNED POINTS...
  *        PROGRAM SECONDS measure CPU COUNTER SAMPLES DRAW FLOOR PATIENCE POINTS...
  *        PROGRAM SECONDS count FIRST-DRAW DRAWS POINTS...
- *        PROGRAM SECONDS secrets|tags POINTS...
+ *        PROGRAM SECONDS secrets|throughout|tags POINTS...
  *        PROGRAM SECONDS vectors INPUTS...
  *
  * The words of given.h may come before the job.
@@ -19,6 +19,7 @@
 #include "buffers.h"
 #include "count.h"
 #include "measure.h"
+#include "random.h"
 #include "report.h"
 #include "secrets.h"
 #include "vectors.h"
@@ -38,10 +39,33 @@ static void count_point(struct point point) {
   for (uint32_t draw = first_draw; draw < first_draw + draws; draw++) count_call(point, draw);
 }
 
-static void call_once(struct point point) {
+static struct job marked_job(struct point point) {
+  static uint64_t calls;
   struct job job = operation_prepare(point, 0);
+
+  random_restart(++calls << 48); /* or a public key could reveal the bytes of another call */
   set_situation("with its secrets marked", point);
+  return job;
+}
+
+static void call_once(struct point point) {
+  struct job job = marked_job(point);
   call_with_secrets(&job);
+}
+
+static struct point followed;
+
+/* The first call may leak what the preparation has kept, and the second what the first has. */
+static int prepare_and_call_twice(any_function unused) {
+  (void)unused, overlook_leaks(1);
+  struct job job = marked_job(followed);
+  overlook_leaks(0);
+  job.call(job.function), job.call(job.function);
+  return 0;
+}
+
+static void follow_throughout(struct point point) {
+  followed = point, call_with_secrets(&(struct job){.call = prepare_and_call_twice});
 }
 
 static void visit_points(char **words, void (*visit)(struct point)) {
@@ -111,6 +135,9 @@ int program_main(char **arguments) {
   } else if (asks_for("secrets", 0, words) || asks_for("tags", 0, words)) {
     mode = asks_for("tags", 0, words) ? MARKING_TAGS : MARKING_SECRETS;
     visit_points(words + 1, call_once);
+  } else if (asks_for("throughout", 0, words)) {
+    mode = MARKING_THROUGHOUT;
+    visit_points(words + 1, follow_throughout);
   } else if (asks_for("vectors", 0, words)) {
     answer_vectors(words + 1);
   } else {

@@ -51,6 +51,6 @@ __attribute__((weak)) int randombytes(unsigned char *out, unsigned long long byt
     if (taken == POOL_BYTES) refill();
     out[i] = pool[taken++];
   }
-  mark_secret(out, (size_t)bytes, 0);
+  if (mode != MARKING_TAGS) mark_secret(out, (size_t)bytes, 0);
   return 0;
 }

@@ -9,5 +9,7 @@
 void mark_secret(const void *data, size_t bytes, const char *input);
 void crypto_declassify(const void *data, unsigned long long bytes);
 void call_with_secrets(const struct job *job);
+/* While it is set, secrets are followed, and nothing is reported. */
+void overlook_leaks(int overlooks);
 
 #endif

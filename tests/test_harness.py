@@ -79,19 +79,33 @@ def test_a_key_that_is_declared_too_long_starts_with_the_same_bytes(project):
     project.do(*project.own("check"), *GCC)
 
 
+OWN_GENERATOR = f"""#define randombytes own_bytes
+#define random_restart own_restart
+#define random_calls own_calls
+#define random_replacement own_replacement
+#define mark_secret own_mark
+#define mode own_mode
+#include "{ROOT}/harness/random.c"
+enum mode mode;
+void own_mark(const void *data, size_t bytes, const char *input) {{}}
+#define RANDOMBYTES_H
+"""
+
+
+@pytest.mark.parametrize("board", [case("qemu:m4", quick=True), case("model:a72", quick=False)])
+def test_code_with_a_generator_of_its_own_is_counted(project, board):
+    compiler = "arm-none-eabi-gcc -mcpu=cortex-m4" if "m4" in board else "aarch64-linux-gnu-gcc"
+    need(compiler.split()[0])
+    for operation in ("sign", "kem"):
+        add_toy(project, operation, source=OWN_GENERATOR + SOURCE)
+    project.do(*project.own(), f"--board={board}", f"--compiler={compiler} -O2", "--quick")
+    assert {row["function"] for row in project.rows()} == {"keypair", "sign", "open", "enc", "dec"}
+
+
 def test_a_generator_of_its_own_starts_each_checksum_anew(project):
     """So it gives what the same bytes give through randombytes(), which starts anew for each."""
-    copy = f"""#define randombytes own_bytes
-    #define random_restart own_restart
-    #define random_calls own_calls
-    #define random_replacement own_replacement
-    #define mark_secret own_mark
-    #include "{ROOT}/harness/random.c"
-    void own_mark(const void *data, size_t bytes, const char *input) {{}}
-    #define RANDOMBYTES_H
-    """
     add_toy(project, "kem")
-    add_toy(project, "kem", primitive="own", source=copy + SOURCE)
+    add_toy(project, "kem", primitive="own", source=OWN_GENERATOR + SOURCE)
     project.do(*project.own("check"), *GCC)
     first, second = (record["checksums"] for record in project.records("pair"))
     assert first == second and first.keys() == {"small", "big"}

@@ -139,6 +139,7 @@ static void play_round(void) {
     if (argument->harness_has_range) bring_into_range(&values[i], argument, is_extreme);
     swap_words(&values[i], argument->harness_word_bytes);
     values[i].is_drawn = 0; /* Other contents may be out of range. */
+    mark_for_keeping(&values[i], values[i].data);
   }
   apply(harness_prepare), run_and_watch_for_response(), apply(harness_normalize);
   for (int i = 0; i < count; i++) {

@@ -36,6 +36,10 @@ void forget_values(void) {
   for (; platform_has_little_memory && values; values = values->next) release(&values->room);
 }
 
+void mark_for_keeping(const struct value *value, const uint8_t *copy) {
+  if (mode == MARKING_THROUGHOUT && value->is_secret) mark_secret(copy, value->bytes, value->name);
+}
+
 static int is_output(const struct routine *routine, int i) {
   return routine->arguments[i].use != READS;
 }
@@ -78,7 +82,8 @@ static int call_placed(const struct routine *routine, const char *situation, int
   FOR_ARGUMENTS (i, routine) {
     const struct value *value = routine->arguments[i].value;
     if (is_lane_of(routine, i, under)) call->buffer[i] = call->buffer[over + i - under];
-    if (routine->arguments[i].use != WRITES) memcpy(call->buffer[i], value->data, value->bytes);
+    if (routine->arguments[i].use == WRITES) continue;
+    mark_for_keeping(value, memcpy(call->buffer[i], value->data, value->bytes));
   }
 
   reported.function = routine->name;

@@ -107,7 +107,7 @@ void run_plainly(struct routine *routine) {
   unsigned long earlier_draws = random_calls;
   struct call call;
 
-  if (routine->makes_keys && is_at_a_point()) {
+  if (routine->makes_keys && is_at_a_point() && !this_round.drops_keys) {
     use_keys(routine, this_round.keys, this_round.renews_keys);
     return;
   }

@@ -14,6 +14,7 @@ struct round {
   uint64_t seed; /* at a point: of the inputs, and of randombytes() */
   uint32_t keys;
   int renews_keys; /* they are made even if they were kept */
+  int drops_keys;  /* it makes its own, and those that are kept stay */
   const char *situation;
   int place;
   int absorbs;

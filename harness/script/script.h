@@ -116,6 +116,8 @@ int is_at_a_point(void);
 int is_the_point_of(const struct routine *);
 uint64_t draw_number(void);
 void draw(struct value *, size_t bytes);
+/* Before other code gets a copy of the value, in a call that is not the one that is checked. */
+void mark_for_keeping(const struct value *, const uint8_t *copy);
 void absorb(const struct value *);
 
 /* Gives a value its length and one spare byte, or an output the most that it may take. `allow` is

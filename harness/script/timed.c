@@ -33,7 +33,7 @@ static struct set {
 } *sets, *last;
 static struct room outputs;
 static size_t output_bytes[MOST_ARGUMENTS], set_bytes;
-static int set_count, is_all_drawn, updates, has_arrived;
+static int set_count, is_all_drawn, updates, has_arrived, renews_keys;
 static uint32_t called_serial, stamped_serial;
 
 static enum use use_of(int i) { return timed->arguments[i].use; }
@@ -87,7 +87,7 @@ static int keep_inputs(struct routine *routine) {
   if (routine != timed) return 0;
   is_all_drawn = 1, updates = bytes_with_use(UPDATES) != 0;
   FOR_ARGUMENTS (i, timed) is_all_drawn &= use_of(i) == WRITES || value_of(i)->is_drawn;
-  if (!is_all_drawn && !timed->is_random && !timed->refuses) {
+  if (!is_all_drawn && !timed->is_random && !timed->refuses && mode < MARKING_SECRETS) {
     if (timed->recovers)
       call.buffer[0] = timed->recovers->data, call.bytes[0] = timed->recovers->bytes;
     else
@@ -106,6 +106,7 @@ static void play_for(struct set *set, const char *situation, int (*intercept)(st
                       .keys = set->keys,
                       .situation = situation,
                       .is_strict = timed->refuses,
+                      .renews_keys = renews_keys,
                       .intercept = intercept});
   if (!has_arrived) wrong("its sizes leave no call of %s to time", timed->name);
 }
@@ -175,14 +176,15 @@ static int end_after_timed(struct routine *routine) {
 }
 
 /* Making the sets has shown their keys to the code. Short rounds with others push them out of a
- * cache, and keep no memory. */
+ * cache. They keep no memory, and leave our keys alone, which a generator of the code's own would
+ * not make again. */
 static void play_decoys(void) {
   struct point brief = {point.function, point.bytes < DECOY_BYTES ? point.bytes : DECOY_BYTES, 0};
 
   for (uint32_t decoy = FIRST_DECOY; decoy < FIRST_DECOY + DECOYS; decoy++)
     play((struct round){.point = brief,
                         .seed = decoy,
-                        .keys = FIRST_TIMED_KEYS + decoy * MOST_KEYS,
+                        .drops_keys = 1,
                         .situation = "before being timed",
                         .intercept = end_after_timed});
 }
@@ -292,7 +294,8 @@ static void mark(struct set *set, int i) {
 
   if (mode == MARKING_TAGS && value_of(i) == timed->judges && bytes)
     mark_secret(set->call.buffer[i] + (tag_end ? tag_end : bytes) - 1, 1, "the tag");
-  if (mode == MARKING_SECRETS && use_of(i) != WRITES && value_of(i)->is_secret)
+  if (mode >= MARKING_SECRETS && mode != MARKING_TAGS && use_of(i) != WRITES &&
+      value_of(i)->is_secret)
     mark_secret(use_of(i) == UPDATES ? set->given[i] : set->call.buffer[i], bytes,
                 value_of(i)->name);
 }
@@ -308,6 +311,7 @@ struct job operation_prepare(struct point wanted, uint32_t draw) {
     if (platform_has_little_memory) release(&sets[0].room), release(&sets[1].room);
   }
   if (platform_has_little_memory) release(&outputs);
+  renews_keys = mode == MARKING_THROUGHOUT && routine != timed; /* for what their maker keeps */
   timed = routine, point = wanted;
   (mode == COUNTING ? make_counted_sets : make_sets)(draw);
   forget_values(), lay_out_outputs(); /* while the values have the point's sizes */

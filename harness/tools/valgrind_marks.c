@@ -29,6 +29,11 @@ void mark_secret(const void *data, size_t bytes, const char *input) {
   markers[number](data, bytes);
 }
 
+void overlook_leaks(int overlooks) {
+  if (overlooks) VALGRIND_DISABLE_ERROR_REPORTING;
+  if (!overlooks) VALGRIND_ENABLE_ERROR_REPORTING;
+}
+
 void crypto_declassify(const void *data, unsigned long long bytes) {
   (void)VALGRIND_MAKE_MEM_DEFINED(data, bytes);
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,22 @@ from .points import point_arguments, point_in
 Answers = dict[Point, str]
 """A fingerprint of the results for each point's standard inputs. Some points have none."""
 NO_ANSWER = "-"
+
+
+class Marked(enum.Enum):
+    """The jobs for a check of constant time."""
+
+    SECRETS = "secrets"
+    THROUGHOUT = "throughout"
+    """Secrets, also while a call is prepared. Each point then gets two calls."""
+    TAGS = "tags"
+    """Only the last byte of each tag."""
+
+    def calls(self, points: Sequence[Point]) -> int:
+        return len(points) * (2 if self is Marked.THROUGHOUT else 1)
+
+    def words(self, points: Sequence[Point]) -> list[str]:
+        return [self.value, *point_arguments(points)]
 
 
 class Output(NamedTuple):
@@ -147,15 +164,3 @@ def ask_for_answers(
     """Raises PairFailed."""
     arguments = ["examine", str(int(aligned)), *point_arguments(points)]
     return dict(answers_in(ask(execute, program, arguments, timeout, steps)))
-
-
-def ask_for_secret_calls(
-    execute: Execute,
-    program: Path,
-    points: Sequence[Point],
-    timeout: float,
-    steps: int,
-    marked: str = "secrets",
-) -> None:
-    """One call at each point, with its `secrets` or its `tags` marked. Raises PairFailed."""
-    ask(execute, program, [marked, *point_arguments(points)], timeout, steps)

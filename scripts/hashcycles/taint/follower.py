@@ -92,9 +92,9 @@ class Follower:
         for address, size in sizes.items():
             self.library.follower_know_function(c_uint32(address), c_uint32(size))
 
-    def begin(self, kept: range = range(0)) -> None:
-        """With nothing secret, but what earlier calls have left at these addresses."""
-        self.library.follower_begin(c_uint32(kept.start), c_uint32(kept.stop))
+    def begin(self, keeps_memory: bool = False) -> None:
+        """With nothing secret, or only what earlier calls have left in memory."""
+        self.library.follower_begin(keeps_memory)
 
     def mark(self, address: int, size: int, is_secret: bool) -> None:
         self.library.shadow_fill(c_uint32(address), c_uint32(size), is_secret)

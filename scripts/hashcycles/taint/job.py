@@ -11,7 +11,7 @@ import json
 from pathlib import Path
 
 from ..model.processors import ARM_MAX, Processor
-from ..support.elf import WRITABLE_SECTION, Elf
+from ..support.elf import Elf
 from .leaks import Use
 from .library import provide_follower
 from .without_sve2 import without_sve2
@@ -22,12 +22,6 @@ def prepare() -> None:
     importlib.import_module(f"{__package__}.playing")
 
 
-def _variables(program: Elf) -> range:
-    """The harness has its buffers elsewhere, and fills them anew while nothing is followed."""
-    own = [section for section in program.sections if section.flags & WRITABLE_SECTION]
-    return range(min(s.address for s in own), max(s.address + s.size for s in own))
-
-
 def main(model: str, features: str, more: str, key_size: str, path: str, *arguments: str) -> int:
     from .follower import Follower
     from .playing import Job, play
@@ -35,9 +29,7 @@ def main(model: str, features: str, more: str, key_size: str, path: str, *argume
     program, processor = Elf(Path(path).read_bytes()), Processor(model, int(features), int(more))
     program, overlap_tests = without_sve2(program) if processor == ARM_MAX else (program, [])
     symbols = {own.name: own.address for own in program.symbols() if own.is_defined}
-    job = Job(
-        program, symbols, processor, arguments, int(key_size), overlap_tests, _variables(program)
-    )
+    job = Job(program, symbols, processor, arguments, int(key_size), overlap_tests)
     follower = Follower(program.machine, processor)
     follower.know_functions(program)
 

@@ -29,7 +29,7 @@ class State(ctypes.Structure):
         *((name, c_void_p) for name in ("emulator", "reg_read", "reg_write", "mem_read")),
         *((name, c_void_p) for name in ("context_save", "context", "predicates")),
         *((name, AtAddress) for name in ("decode", "on_watch", "on_lost")),
-        *((name, c_int32) for name in ("is_following", "finding_count")),
+        *((name, c_int32) for name in ("is_following", "overlooks_leaks", "finding_count")),
         ("register_ids", c_int32 * TEMPORARY_SLOT),
         ("is_upper_half", c_uint8 * TEMPORARY_SLOT),
         ("shadow", c_uint64 * SLOTS),

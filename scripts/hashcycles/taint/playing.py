@@ -12,6 +12,7 @@ import unicorn
 from ..model.bare import open_process
 from ..model.linux import Crashed
 from ..model.processors import Processor
+from ..protocol.checks import Marked
 from ..support import elf
 from ..support.elf import Elf
 from .follower import Follower, Obstacle
@@ -19,7 +20,10 @@ from .leaks import Leak
 from .without_sve2 import OverlapTest
 
 RANDOM_BYTES = "randombytes()"
-_MARKS = ("harness_mark_secret", "harness_call_with_secrets", "crypto_declassify")
+_MARKS = (
+    *("harness_mark_secret", "harness_call_with_secrets"),
+    *("harness_overlook_leaks", "crypto_declassify"),
+)
 _LONGEST_NAME = 64
 
 
@@ -31,8 +35,6 @@ class Job(NamedTuple):
     key_size: int
     """The place of a public key's size in harness_sizes, or negative."""
     overlap_tests: Sequence[OverlapTest] = ()
-    variables: range = range(0)
-    """The addresses at which a secret lasts from one call to the next."""
 
 
 class Played(NamedTuple):
@@ -64,7 +66,8 @@ class _Play:
         for own in job.program.sections if job.program.machine == elf.RISCV else ():
             if own.flags & elf.EXECUTABLE_SECTION:
                 follower.stand_in_for(own.address, own.size)
-        for name, watcher in zip(_MARKS, (self._on_mark, self._on_call, self._on_declassify)):
+        watchers = self._on_mark, self._on_call, self._on_overlook, self._on_declassify
+        for name, watcher in zip(_MARKS, watchers):
             follower.watch(job.symbols[name], watcher)
         for test in job.overlap_tests:
             self._stand_in_for(test)
@@ -117,6 +120,9 @@ class _Play:
             self._marked.append((data, size))
             self._follower.mark(data, size, True)
 
+    def _on_overlook(self) -> None:
+        self._follower.state.overlooks_leaks = self._argument(0)
+
     def _on_declassify(self) -> None:
         """On 32-bit ARM its length of 64 bits begins in an even register."""
         if self._follower.state.is_following:
@@ -129,7 +135,7 @@ class _Play:
             self._follower.mark(self._argument(0), 16 if self._job.program.wide else 8, False)
 
     def _on_call(self) -> None:
-        self._follower.begin(self._job.variables if self._has_called else range(0))
+        self._follower.begin(self._has_called and Marked.THROUGHOUT.value in self._job.words)
         for data, size in self._marked:
             self._follower.mark(data, size, True)
         self._follower.watch(self._return_address(), self._on_return)
@@ -142,7 +148,8 @@ class _Play:
     def _on_system_call(self, number: int, values: list[int]) -> None:
         """One that Linux would have answered better may send the code another way."""
         name = self._process.architecture.calls.get(number)
-        if self._follower.state.is_following and name in (None, "open"):
+        state = self._follower.state
+        if state.is_following and not state.overlooks_leaks and name in (None, "open"):
             self.obstacle = Obstacle(f"it makes the system call {number}, which the emulator lacks")
 
     def _on_keypair(self) -> None:

@@ -12,6 +12,7 @@ from typing import Callable, NamedTuple
 from ...boards.runner import Runner
 from ...operations.operation import Operation, Point
 from ...plan.probe import ProvedLine
+from ...protocol.checks import Marked
 
 
 class Subject(NamedTuple):
@@ -96,10 +97,9 @@ class Checker(ABC):
         """Fetches or builds what it needs, before any pair is tried. Raises Failure."""
 
     @abstractmethod
-    def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
-        """One call at each point, with its `secrets` marked or only the last byte of its `tags`.
+    def watch(self, points: Sequence[Point], marked: Marked, needs_all: bool) -> Seen:
+        """Unless the caller needs all findings and their counts, it may stop at the first leak.
 
-        Unless the caller needs all findings and their counts, it may stop at the first leak.
         Raises NotChecked, BuildFailed, and PairFailed if the machine is at fault.
         """
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...operations.operation import Point
 from ...protocol.asking import PairFailed, ask, lines_of_kind
-from ...protocol.points import point_arguments
+from ...protocol.checks import Marked
 from ...support.forking import run_module
 from ...support.process import Finished
 from ...taint.leaks import Use
@@ -40,9 +40,9 @@ class Emulator(Checker):
         words = [*map(str, (*processor, key_size, program)), *arguments]
         return run_module("taint.job", words, timeout)
 
-    def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
+    def watch(self, points: Sequence[Point], marked: Marked, needs_all: bool) -> Seen:
         subject = self.subject
-        job = [*subject.given(points), marked, *point_arguments(points)]
+        job = [*subject.given(points), *marked.words(points)]
         limits = SLOWDOWN * subject.timeout, subject.operation.steps
         try:
             answer = ask(self._execute, subject.program, job, *limits)

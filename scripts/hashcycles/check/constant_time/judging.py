@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...build.compiling import BuildFailed
 from ...operations.operation import Point
 from ...protocol.asking import MOST_LOGGED
+from ...protocol.checks import Marked
 from ...store.records import NOT_CHECKED, ConstantTime
 from ...support.errors import Failure
 from .checker import Checker, Finding, Kind, NotChecked, Seen, Subject
@@ -37,21 +38,26 @@ def _secret_points(subject: Subject, functions: Sequence[str], rounds: int) -> l
     lengths = list(operation.lengths) or [*range(EVERY_LENGTH_TO), 1536]
     further = rounds - bool(operation.lengths)
     lengths += [4096 - 61 * number % 2500 for number in range(further)]
-    points = operation.points(functions, sorted(set(lengths)))
-    # A second call may leak what the first has kept.
-    return points * (2 if subject.has_variables and len(points) == len(functions) else 1)
+    return operation.points(functions, sorted(set(lengths)))
+
+
+def _marking(subject: Subject) -> Marked:
+    """Without a variable, a secret lasts only where `prepare` puts it into another argument."""
+    may_keep = subject.has_variables or subject.operation.takes_prototype
+    return Marked.THROUGHOUT if may_keep else Marked.SECRETS
 
 
 def _while_opening(checker: Checker, points: Sequence[Point]) -> Seen:
     """A branch is on the verdict alone if it comes at most once in a call, and just as often when
     nothing is secret but the last byte of the tag. A comparison that stops early fails both."""
-    seen = checker.watch(points, "secrets", needs_all=True)
-    allowed = checker.watch(points, "tags", needs_all=True).findings if seen.findings else {}
+    marked = _marking(checker.subject)
+    seen, calls = checker.watch(points, marked, needs_all=True), marked.calls(points)
+    as_many = [*points] * (calls // len(points))
+    allowed = checker.watch(as_many, Marked.TAGS, needs_all=True).findings if seen.findings else {}
     findings = {
         own: count
         for own, count in seen.findings.items()
-        if own.kind not in (Kind.BRANCH, Kind.CONDITION)
-        or count > min(allowed.get(own, 0), len(points))
+        if own.kind not in (Kind.BRANCH, Kind.CONDITION) or count > min(allowed.get(own, 0), calls)
     }
     return Seen(findings, seen.log)
 
@@ -71,7 +77,7 @@ def _verdict_of(checker: Checker, functions: Sequence[str], rounds: int) -> Verd
             seen = (
                 _while_opening(checker, points)
                 if opens
-                else checker.watch(points, "secrets", needs_all=False)
+                else checker.watch(points, _marking(checker.subject), needs_all=False)
             )
             when = ", while it opens a ciphertext" * opens
             found.update({own: f"{own}{when}" for own in seen.findings if own not in found})

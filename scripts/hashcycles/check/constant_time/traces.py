@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ...operations.operation import Point
 from ...protocol.asking import Lines, PairFailed, ask, lines_of_kind
-from ...protocol.points import point_arguments
+from ...protocol.checks import Marked
 from ...support import process
 from ...support.errors import Failure
 from .checker import Checker, Finding, Kind, NotChecked, Seen
@@ -71,8 +71,8 @@ def _worth_repeating(points: Sequence[Point], answer: Lines) -> list[Point]:
 class Traces(Checker):
     RUNS_HERE = (platform.system(), platform.machine()) == ("Linux", "x86_64")
 
-    def _ask(self, program: Path, points: Sequence[Point], marked: str, is_brief: bool) -> Lines:
-        subject, arguments = self.subject, [marked, *point_arguments(points)]
+    def _ask(self, program: Path, points: Sequence[Point], marked: Marked, is_brief: bool) -> Lines:
+        subject, arguments = self.subject, marked.words(points)
         env = {**subject.runner.environment(program)}
         env["HASHCYCLES_ONE_FOLLOWER"] = "1" if is_brief else None
         # Code can tell by restartable sequences when it was interrupted, which is chance.
@@ -89,9 +89,9 @@ class Traces(Checker):
                 raise
             raise NotChecked(f"under the tracer: {error}", error.log) from error
 
-    def _findings(self, program: Path, answer: Lines, calls: int) -> dict[Finding, int]:
-        """Whether two runs differ at a place is partly chance. So a finding counts in every call as
-        often as in the call that had it most."""
+    def _findings(self, program: Path, answer: Lines, points: int) -> dict[Finding, int]:
+        """Whether two runs differ at a place is partly chance. So a finding counts at every point
+        as often as at the point that had it most."""
         leaks: dict[tuple[str, ...], Lines] = {}
         for _, *words in lines_of_kind(answer, "leak"):
             leaks.setdefault((words[0], *words[2:4]), []).append(words)
@@ -103,10 +103,10 @@ class Traces(Checker):
             alone = dict.fromkeys(" ".join(words[6:]) for words in lines if words[6:])
             origin = " and ".join(alone) or " or ".join(inputs)
             finding = dataclasses.replace(_finding(lines[0], places), origin=origin)
-            findings[finding] = calls * max(int(words[1]) for words in lines)
+            findings[finding] = points * max(int(words[1]) for words in lines)
         return findings
 
-    def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
+    def watch(self, points: Sequence[Point], marked: Marked, needs_all: bool) -> Seen:
         if self.subject.proved.abi != "amd64":
             raise NotChecked("the tracer follows only 64-bit code")
         try:
@@ -119,7 +119,7 @@ class Traces(Checker):
         findings = self._findings(program, answer, len(points))
         # A branch that comes once in a call may be on the verdict of a decryption.
         has_failed = any(
-            not needs_all or own.kind is not Kind.BRANCH or count > len(points)
+            not needs_all or own.kind is not Kind.BRANCH or count > marked.calls(points)
             for own, count in findings.items()
         )
         for _, code, *reason in reversed(lines_of_kind(answer, "unfollowed")):

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...operations.operation import Point
-from ...protocol.asking import PairFailed
-from ...protocol.checks import ask_for_secret_calls
+from ...protocol.asking import PairFailed, ask
+from ...protocol.checks import Marked
 from ...support import process
 from ...support.elf import Elf
 from ...support.errors import Failure
@@ -93,7 +93,7 @@ class Valgrind(Checker):
         flags = ["-mno-avx512f"] if self.subject.proved.abi in ("amd64", "x86") else []
         return self.subject.with_tools(["valgrind_marks.c"], flags)
 
-    def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
+    def watch(self, points: Sequence[Point], marked: Marked, needs_all: bool) -> Seen:
         subject, reports = self.subject, []
         options = LISTS_ERRORS if needs_all else STOPS_AT_AN_ERROR
 
@@ -106,7 +106,7 @@ class Valgrind(Checker):
 
         limits = SLOWDOWN * subject.timeout, subject.operation.steps
         try:
-            ask_for_secret_calls(execute, self._program, points, *limits, marked)
+            ask(execute, self._program, marked.words(points), *limits)
         except PairFailed as error:
             if error.by_machine:
                 raise
@@ -131,7 +131,7 @@ class Valgrind(Checker):
 
 
 class OfPlainerBuild(Checker):
-    """The tracer misses rare values and kept secrets, which Valgrind finds in a build that it runs.
+    """The tracer misses rare values, which Valgrind finds in a build that it runs.
 
     A finding counts if the pair's own code has such an instruction on that line of the source.
     """
@@ -150,7 +150,7 @@ class OfPlainerBuild(Checker):
             if re.match(pattern, text)
         }
 
-    def watch(self, points: Sequence[Point], marked: str, needs_all: bool) -> Seen:
+    def watch(self, points: Sequence[Point], marked: Marked, needs_all: bool) -> Seen:
         seen = self._valgrind.watch(points, marked, needs_all=True)
         findings = {
             own: count

@@ -50,12 +50,12 @@ void follower_know_function(uint32_t address, uint32_t bytes) {
   op_at(address)->function_bytes = bytes < UINT16_MAX ? (uint16_t)bytes : UINT16_MAX;
 }
 
-/* With nothing secret, but what earlier calls have left between these addresses. */
-void follower_begin(uint32_t kept_start, uint32_t kept_end) {
-  memset(follower.shadow, 0, sizeof follower.shadow), shadow_clear(kept_start, kept_end);
+void follower_begin(int keeps_memory) {
+  memset(follower.shadow, 0, sizeof follower.shadow);
+  if (!keeps_memory) shadow_clear();
   now.next = 0, now.may_jump = 1, now.depth = 0;
   now.has_warned &= follower.finding_count > 0;
-  follower.is_following = 1;
+  follower.is_following = 1, follower.overlooks_leaks = 0;
 }
 
 void follower_enter_call(void) {
@@ -112,7 +112,7 @@ static void reveal_tested_zeros(void) {
 
 /* One warning is enough, and more could fill the list before a leak comes. */
 void follower_report(enum leak leak) {
-  if (leak == MULTIPLICATION && now.has_warned) return;
+  if (follower.overlooks_leaks || (leak == MULTIPLICATION && now.has_warned)) return;
   struct finding found = {leak, now.address, {0}, 0};
   struct op *op = op_at(now.address);
   int place = op->last_finding;

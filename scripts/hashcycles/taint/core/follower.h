@@ -37,7 +37,7 @@ extern struct follower {
   void (*decode)(uint32_t address);   /* calls follower_learn, or ends the following */
   void (*on_watch)(uint32_t address); /* before the instruction there */
   void (*on_lost)(uint32_t address);  /* the emulator got there by no jump */
-  int32_t is_following, finding_count;
+  int32_t is_following, overlooks_leaks, finding_count;
   int32_t register_ids[REGISTER_SLOTS];
   uint8_t is_upper_half[REGISTER_SLOTS];
   uint64_t shadow[SLOTS];
@@ -63,7 +63,7 @@ void follower_enter_call(void);
 uint64_t shadow_load(uint32_t address, int bytes);
 void shadow_store(uint32_t address, int bytes, uint64_t shadow);
 void shadow_fill(uint32_t address, uint32_t bytes, int is_secret);
-void shadow_clear(uint32_t kept_start, uint32_t kept_end);
+void shadow_clear(void);
 
 /* Declassifies a copy of a part of a public key, if these bytes lie in one. Says whether they do.
  */

@@ -51,15 +51,6 @@ void shadow_fill(uint32_t address, uint32_t bytes, int is_secret) {
   for (uint32_t i = 0; i < bytes; i++) shadow_store(address + i, 1, is_secret ? 0xff : 0);
 }
 
-static size_t within_page(uint32_t address, uint32_t number) {
-  uint32_t own = address >> PAGE_BITS;
-  return own < number ? 0 : own > number ? PAGE_BYTES : address % PAGE_BYTES;
-}
-
-void shadow_clear(uint32_t kept_start, uint32_t kept_end) {
-  for (int i = 0; i < used_count; i++) {
-    size_t end = within_page(kept_end, used[i]);
-    memset(pages[used[i]], 0, within_page(kept_start, used[i]));
-    memset(pages[used[i]] + end, 0, PAGE_BYTES - end);
-  }
+void shadow_clear(void) {
+  for (int i = 0; i < used_count; i++) memset(pages[used[i]], 0, PAGE_BYTES);
 }

@@ -15,6 +15,7 @@
 
 extern const uint8_t __executable_start[], _etext[];
 static const uint8_t *last_call;
+static int overlooks_leaks;
 
 SCALAR int is_in_program(const uint8_t *address) {
   return address >= __executable_start && address < _etext;
@@ -24,6 +25,7 @@ SCALAR void add_leak(const uint8_t *instruction, enum kind kind) {
   const uint8_t *caller = is_in_program(instruction) ? 0 : last_call;
   struct leak *own = answer.leaks, *end = own + answer.leak_count;
 
+  if (overlooks_leaks) return;
   while (own < end &&
          (own->instruction != instruction || own->caller != caller || own->kind != kind))
     own++;

@@ -20,7 +20,7 @@
 #include "random.h"
 #include "secrets.h"
 
-enum { MOST_MARKS = 64, STACK_WORDS = 1 << 21 };
+enum { MOST_MARKS = 64, MOST_INPUTS = MOST_FOLLOWERS - 4, STACK_WORDS = 1 << 21 };
 static const char random_bytes[] = "randombytes()";
 
 static struct mark {
@@ -28,6 +28,7 @@ static struct mark {
   size_t bytes;
   const char *input;
 } marks[MOST_MARKS], *marks_end = marks;
+static const char *inputs[MOST_INPUTS], **inputs_end = inputs; /* of the calls so far */
 static uint64_t stack[STACK_WORDS] __attribute__((aligned(64))), calls, blocks_run;
 static const uint8_t *next;
 static const struct block *running;
@@ -41,14 +42,21 @@ __attribute__((noinline)) void mark_secret(const void *data, size_t bytes, const
 
 void crypto_declassify(const void *data, unsigned long long bytes) { (void)data, (void)bytes; }
 
+void overlook_leaks(int overlooks) { overlooks_leaks = overlooks; }
+
 /* The traced call returns to it. Only code that has left the tracer runs it. */
 static void end_of_call(void) { cannot_follow("code that handles signals", 0); }
 
+static void learn_input(const char *input) {
+  for (const char **own = inputs; own < inputs_end; own++)
+    if (!strcmp(*own, input)) return;
+  if (inputs_end < inputs + MOST_INPUTS) say("input %s\n", *inputs_end++ = input);
+}
+
 static void change(uint8_t *data, size_t bytes, const char *input) {
   static uint64_t drawn;
-  static const char *said;
 
-  if (!self && input != said) say("input %s\n", said = input);
+  if (!self && bytes) learn_input(input);
   if (!self || !self->change || (self->input && strcmp(self->input, input))) return;
   for (size_t i = 0; i < bytes; i++) {
     uint64_t mixed = (++drawn + (calls << 32)) * 0x9e3779b97f4a7c15;
@@ -59,8 +67,9 @@ static void change(uint8_t *data, size_t bytes, const char *input) {
   }
 }
 
-static void change_random_bytes(void) {
-  change((uint8_t *)guest.registers[RDI], guest.registers[RSI], random_bytes);
+static void change_marked(void) {
+  const char *input = (const char *)guest.registers[RDX];
+  change((uint8_t *)guest.registers[RDI], guest.registers[RSI], input ? input : random_bytes);
 }
 
 /* Gives every run the leader's contents. */
@@ -185,7 +194,7 @@ __attribute__((noinline)) SCALAR void trace(void) {
     else if ((uintptr_t)next == (uintptr_t)crypto_declassify)
       share(guest.registers[RDI], guest.registers[RSI]), next = pop();
     else if ((uintptr_t)next == (uintptr_t)mark_secret)
-      aside(change_random_bytes), next = pop();
+      aside(change_marked), next = pop();
     else
       aside(add_next_block);
   }
@@ -201,17 +210,13 @@ static void on_followers_crash(int signal, siginfo_t *about, void *context) {
   (void)signal, (void)about, end_follower();
 }
 
-static void add_follower_for(const char *input) {
-  for (const struct follower *own = followers; own < followers_end; own++)
-    if (own->input && !strcmp(own->input, input)) return;
-  add_follower(TO_RANDOM, input);
-}
-
 /* Zeros and ones are the rare values that code asks for most, and make all inputs equal. */
 static void add_all_followers(void) {
+  for (const struct mark *own = marks; own < marks_end; own++) learn_input(own->input);
   add_follower(NOTHING, 0);
-  for (const struct mark *own = marks; own < marks_end; own++) add_follower_for(own->input);
-  if (random_calls || marks_end == marks) add_follower_for(random_bytes);
+  for (const char **own = inputs; own < inputs_end; own++) add_follower(TO_RANDOM, *own);
+  /* This call may be the first to mark some input. */
+  if (random_calls || marks_end == marks) add_follower(TO_RANDOM, 0);
   add_follower(TO_ZEROS, 0), add_follower(TO_ONES, 0);
 }
 

@@ -225,6 +225,22 @@ def test_a_stopped_run_keeps_its_work_and_resumes(alone, number):
     assert sum(len(visit[5]) for visit in stored) == sum(shown)
 
 
+def test_a_signal_that_a_worker_catches_stops_the_work_at_once():
+    script = """import signal, threading, time
+from hashcycles.support.process import in_parallel, stopping
+def work(item):
+    time.sleep(0.2)  # The main thread is asleep by then.
+    signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+    print(stopping.wait(20))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    list(in_parallel(work, [0], 1))
+except KeyboardInterrupt:
+    print("stopped")"""
+    done = sh(sys.executable, "-c", script, env={"PYTHONPATH": ROOT / "scripts"})
+    assert done.stdout.split() == ["True", "stopped"]
+
+
 def test_an_interrupted_fresh_run_resumes_and_a_finished_one_starts_again(project):
     call = (*project.own(), *GCC, "--lengths=0-600", "--fresh")
     process = start_and_hold(project, *call)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import queue
 import resource
 import selectors
 import signal
@@ -12,7 +13,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Callable, TypeVar
@@ -181,6 +182,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def _next_in(ended: queue.SimpleQueue[Future[Result]]) -> Future[Result]:
+    """A signal that another thread has caught does not wake this one, which must handle it."""
+    while True:
+        with contextlib.suppress(queue.Empty):
+            return ended.get(timeout=POLL_SECONDS)
+
+
 def in_parallel(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[tuple[Item, Result]]:
@@ -191,7 +199,11 @@ def in_parallel(
             futures = {pool.submit(work, item): item for item in items}
         except RuntimeError as error:
             raise _shortage("a thread") from error
-        for future in as_completed(futures):
+        ended: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
+        for future in futures:
+            future.add_done_callback(ended.put)
+        while futures:
+            future = _next_in(ended)
             yield futures.pop(future), future.result()
     except KeyboardInterrupt:
         stopping.set()

@@ -237,8 +237,8 @@ try:
     list(in_parallel(work, [0], 1))
 except KeyboardInterrupt:
     print("stopped")"""
-    done = sh(sys.executable, "-c", script, env={"PYTHONPATH": ROOT / "scripts"})
-    assert done.stdout.split() == ["True", "stopped"]
+    said = sh(sys.executable, "-c", script, env={"PYTHONPATH": ROOT / "scripts"})
+    assert said.split() == ["True", "stopped"]
 
 
 def test_an_interrupted_fresh_run_resumes_and_a_finished_one_starts_again(project):

@@ -131,6 +131,20 @@ def test_another_chips_memory_lets_more_run(project):
     assert project.verdicts()["variables"]["status"] == "ok"
 
 
+@pytest.mark.parametrize("words", [[], ["lenient"]])
+@pytest.mark.parametrize("frame", [200_000, 700_000])
+def test_a_want_of_stack_names_the_true_ram_and_a_chip_that_may_do(tmp_path, words, frame):
+    need("arm-none-eabi-gcc", "qemu-system-arm")
+    source = f"int main(void) {{ volatile char a[{frame}]; a[0] = 0; return a[0]; }}"
+    (tmp_path / "main.c").write_text(source)
+    runner, program = opener("qemu:m4", None)(), tmp_path / "program"
+    sh(*LINE[1].split(), tmp_path / "main.c", *runner.link_flags, "-o", program)
+    reason = runner.execute(program, words, 60).errors
+    needed, advice = re.fullmatch(r"needs (\d+) bytes of RAM .* has 131072(.*)", reason).groups()
+    assert frame < int(needed) < frame + 20_000
+    assert advice == ("; --chip stm32l4r5 gives it 655360" if frame < 655360 else "")
+
+
 @pytest.mark.parametrize("size", [2000, 4000])  # With one, they start in the middle of a page.
 def test_the_heap_never_covers_the_variables_that_lie_between_its_two_parts(tmp_path, size):
     """A deep stack leaves the first part room for one piece, and `lenient` brings the second."""

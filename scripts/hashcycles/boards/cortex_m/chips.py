@@ -63,7 +63,7 @@ class Chip:
 
     @property
     def ram_bytes(self) -> int:
-        return len(self.data) + len(self.code) * (self.code_in_ram is not None)
+        return len(self.data) + len(self.code) * (self.code_in_ram is not None) + self.unused_ram
 
     @property
     def spare_ram(self) -> range:
@@ -73,9 +73,7 @@ class Chip:
         return range(self.code_in_ram, self.code_in_ram + len(self.code))
 
     def with_ram_of(self, other: Chip) -> Chip:
-        return replace(
-            self, data=range(self.data.start, self.data.start + other.ram_bytes + other.unused_ram)
-        )
+        return replace(self, data=range(self.data.start, self.data.start + other.ram_bytes))
 
 
 AN386 = Chip(

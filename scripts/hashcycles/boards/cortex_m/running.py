@@ -11,7 +11,7 @@ from ...support import elf
 from ...support.elf import Elf
 from ...support.mailbox import Mailbox, Request, packed
 from ...support.process import MOST_OUTPUT, Finished
-from .chips import Chip
+from .chips import CHIPS, Chip
 from .preparing import read_word, take_steps
 from .remote import STACK_POINTER, Halt, Refused, Remote
 
@@ -117,9 +117,17 @@ class Image:
                 )
             remote.go_on(mailbox.go_on)
 
-    def _skipped(self, needed: int, what: str, room: int) -> Finished:
-        reason = f"needs {needed} bytes {what}, and the {self._chip.name} has {room}"
+    def _skipped(self, needed: int, what: str, room: int, advice: str = "") -> Finished:
+        reason = f"needs {needed} bytes {what}, and the board has {room}{advice}"
         return Finished(1, f"skipped {reason}\n", reason)
+
+    def _skipped_for_ram(self, lacking: int) -> Finished:
+        """Lent memory does not count, since the stack cannot lie there."""
+        whole = len(self._chip.data) + len(self._spare)
+        largest = max(CHIPS.values(), key=lambda chip: chip.ram_bytes)
+        may_help = bool(self._chip.lent) and largest.ram_bytes >= whole + lacking
+        advice = f"; --chip {largest.name} gives it {largest.ram_bytes}" * may_help
+        return self._skipped(whole + lacking, "of RAM or more, with the harness", whole, advice)
 
     def run(self, attempt: Callable[[int], Finished | Shortage], words: Sequence[str]) -> Finished:
         """`attempt` runs it with so much stack. Nobody knows how much it takes until it has run."""
@@ -128,7 +136,6 @@ class Image:
             return self._skipped(self._code_bytes, "for code, with the harness", len(chip.code))
         lent = self._lent(words)
         room = (self._variables - chip.data.start - len(packed(words)) * (not lent)) // STEP * STEP
-        whole = len(chip.data) + len(lent or self._spare)
         least, most = LEAST_STACK, room - LEAST_HEAP * (not self._spare)
         while least <= most:
             stack = max(least, min(self._stack, most))
@@ -140,4 +147,4 @@ class Image:
                 least, self._stack = stack + lacking, max(2 * stack, stack + lacking + 4 * STEP)
             else:
                 most = self._stack = stack - lacking
-        return self._skipped(whole + least - most, "of RAM or more, with the harness", whole)
+        return self._skipped_for_ram(least - most)

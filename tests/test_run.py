@@ -336,6 +336,15 @@ def test_a_budget_leaves_a_whole_table_and_each_run_gets_further(project):
     assert len(project.rows("--pairs")) == 4
 
 
+def test_after_one_compiler_has_broken_the_code_another_goes_first(project):
+    need("clang")
+    project.add("ref", toy("\n#ifndef __clang__\nabort();\n#endif\n"))
+    lines = *TWO_LINES, "--compiler=clang -O2"
+    project.do(*project.own(), *lines, "--budget=0", "--lengths=8", status=1)
+    verdicts = {row["compiler"]: row["status"] for row in project.rows("--pairs")}
+    assert verdicts == {"gcc -O2": "crashed", "gcc -O1": "skipped", "clang -O2": "ok"}
+
+
 def test_a_longer_timeout_tries_again(project):
     (hold := project.folder / "hold").touch()
     project.add("ref", toy(f'while (inlen == 53 && !access("{hold}", F_OK)) usleep(1000)'))

@@ -52,7 +52,8 @@ class Admission:
 
         Pairs that every run tries again come last, or they could use up every run's budget.
         One that has had the machine code of another waits for that one's build and checks, so it
-        ends its line.
+        ends its line. A compiler that has broken an implementation may well do so again, and slowly
+        if the code hangs, so the others go first.
         """
         retried = {
             (r.tree, r.path, r.compiler)
@@ -67,11 +68,17 @@ class Admission:
             for pair, code in codes.items()
             if owners[code] != pair.implementation
         }
+        broken = {
+            (pair.implementation, pair.proved.line.compiler)
+            for pair, result in self.results.items()
+            if result.record.status not in ("ok", "skipped")
+        }
 
         def place(pair: Pair) -> tuple[float, ...]:
             own = pair.implementation
             return (
                 (own.primitive.tree.name, own.path, str(pair.proved.line)) in retried,
+                (own, pair.proved.line.compiler) in broken,
                 lines.index(pair.proved),
                 own in twins,
                 -self._seconds.get(own, 0),

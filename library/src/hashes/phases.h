@@ -99,7 +99,7 @@ NEVER_INLINE int update_otherwise(hashing *h, const uint8_t *in, size_t inlen) {
 #define squeeze_otherwise(...) HASHCYCLES_REFUSED
 #endif
 
-static int own_update(void *state, const uint8_t *in, size_t inlen) {
+static inline int own_update(void *state, const uint8_t *in, size_t inlen) {
   hashing *h = state;
   if (h->phase != ABSORBING) return update_otherwise(state, in, inlen);
   UPDATE(&h->stream, in, inlen);

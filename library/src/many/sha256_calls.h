@@ -11,10 +11,16 @@
 /* These take the messages of 64 bytes that are too few for lanes. */
 #if defined(UNIT_REGISTERS)
 ALWAYS_INLINE void pairs_in_streams(uint8_t *out, const uint8_t *const *in, int streams) {
-  sha256_state state[2] = {sha256_iv, sha256_iv};
+  sha256_state state[MOST_STREAMS];
+  EACH_STREAM (i) state[i] = sha256_iv;
   unit_blocks(state, in, 1, streams, 1);
-  UNROLLED_FOR (i, 0, 4)
+  UNROLLED_FOR (i, 0, 2 * MOST_STREAMS)
     if (i < 2 * streams) vec_store_be(out + 16 * i, vec_load(state[i / 2].word + 4 * (i % 2)));
+}
+
+NEVER_INLINE void three_pairs(uint8_t *out, const uint8_t *first, const uint8_t *second,
+                              const uint8_t *third) {
+  pairs_in_streams(out, (const uint8_t *[]){first, second, third}, 3);
 }
 
 NEVER_INLINE void two_pairs(uint8_t *out, const uint8_t *first, const uint8_t *second) {
@@ -34,18 +40,36 @@ NEVER_INLINE void one_pair(uint8_t *out, const uint8_t *in) {
 }
 #endif
 
-ALWAYS_INLINE int hash_pairs(alike m) {
-  size_t i = 0;
-  if (m.count > 2) {
-    const alike in_memory = m;
-    i = hash_alike(&in_memory);
-  }
 #if defined(UNIT_REGISTERS)
-  for (; m.count - i >= 2; i += 2)
-    two_pairs(m.out + SHA256_DIGEST_BYTES * i, message_at(&m, i), message_at(&m, i + 1));
+#define FEWEST_PAIRS_IN_LANES fewest_in_four(SHA256_BLOCK_BYTES)
+STATIC_ASSERT(streams_take_the_rest, FEWEST_PAIRS_IN_LANES <= MOST_STREAMS + 1);
+#else
+#define FEWEST_PAIRS_IN_LANES 3
 #endif
+
+/* Hashes those from number `i` on, which lanes have left. */
+ALWAYS_INLINE int last_pairs(alike m, size_t i) {
+#if defined(UNIT_REGISTERS)
+  uint8_t *out = m.out + SHA256_DIGEST_BYTES * i;
+  size_t left = m.count - i;
+  if (left == 1)
+    one_pair(out, message_at(&m, i));
+  else if (left == 2)
+    two_pairs(out, message_at(&m, i), message_at(&m, i + 1));
+  else if (left && FEWEST_PAIRS_IN_LANES > 3)
+    three_pairs(out, message_at(&m, i), message_at(&m, i + 1), message_at(&m, i + 2));
+#else
   for (; i < m.count; i++) one_pair(m.out + SHA256_DIGEST_BYTES * i, message_at(&m, i));
+#endif
   return 0;
+}
+
+NEVER_INLINE int pairs_in_lanes(const alike *m) { return last_pairs(*m, hash_alike(m)); }
+
+ALWAYS_INLINE int hash_pairs(alike m) {
+  if (m.count < FEWEST_PAIRS_IN_LANES) return last_pairs(m, 0);
+  const alike in_memory = m;
+  return pairs_in_lanes(&in_memory);
 }
 
 static int own_sha256_pairs(uint8_t *digests, const uint8_t *blocks, size_t count) {

@@ -21,15 +21,16 @@ ALWAYS_INLINE void unit_four_rounds(vec *x, vec *y, vec k_plus_w) {
   *y = vsha256h2q_u32(*y, abcd, k_plus_w);
 }
 
-/* For a single stream. Left to choose, a compiler makes the rounds wait for each copy. */
+/* For few streams. Left to choose, a compiler makes the rounds wait for each copy, and gcc moves
+ * the schedule ahead of them. */
 #if defined(__aarch64__)
 ALWAYS_INLINE void unit_four_rounds_alone(vec *x, vec *y, vec k_plus_w) {
   vec abcd;
-  __asm__("mov %0.16b, %1.16b\n\t"
-          "sha256h %q1, %q2, %3.4s\n\t"
-          "sha256h2 %q2, %q0, %3.4s"
-          : "=&w"(abcd), "+&w"(*x), "+&w"(*y)
-          : "w"(k_plus_w));
+  __asm__ volatile("mov %0.16b, %1.16b\n\t"
+                   "sha256h %q1, %q2, %3.4s\n\t"
+                   "sha256h2 %q2, %q0, %3.4s"
+                   : "=&w"(abcd), "+&w"(*x), "+&w"(*y)
+                   : "w"(k_plus_w));
 }
 
 ALWAYS_INLINE vec unit_set_aside(vec *x) {
@@ -53,6 +54,7 @@ ALWAYS_INLINE vec unit_schedule(vec w0, vec w1, vec w2, vec w3) {
 #define UNIT_REGISTERS 16
 #endif
 
+#define unit_hold(x, y) ((void)0)
 #define unit_prepare() ((void)0)
 
 #endif

@@ -36,9 +36,10 @@ ALWAYS_INLINE void unit_four_rounds_alone(vec *x, vec *y, vec k_plus_w) {
 }
 
 /* Among several streams. Left to choose, clang spills the states and takes a sixth longer. */
+ALWAYS_INLINE void unit_hold(vec *x, vec *y) { __asm__ volatile("" : "+x"(*x), "+x"(*y)); }
+
 ALWAYS_INLINE void unit_four_rounds(vec *x, vec *y, vec k_plus_w) {
-  unit_four_rounds_alone(x, y, k_plus_w);
-  __asm__ volatile("" : "+x"(*x), "+x"(*y));
+  unit_four_rounds_alone(x, y, k_plus_w), unit_hold(x, y);
 }
 
 #define unit_set_aside(x) (*(x))

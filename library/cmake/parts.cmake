@@ -506,7 +506,7 @@ hashcycles_part(blake3
   SOURCES src/api/blake3.c
   CHECKS tests/modern.c)
 hashcycles_backend(blake3 blake3 avx512-scalar
-  SOURCES src/blake3/backend/avx512_scalar.c
+  SOURCES src/blake3/backend/avx512_scalar.c src/blake3/backend/avx512_scalar_kernel.S
   ARCHITECTURES amd64 x86
   FEATURES avx2 avx512f avx512vl)
 hashcycles_backend(blake3 blake3 avx512

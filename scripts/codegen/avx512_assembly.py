@@ -1,7 +1,8 @@
-"""The generated assembly for AVX-512."""
+"""The generated assembly for x86-64, nearly all of which is for AVX-512."""
 
 from __future__ import annotations
 
+from asmgen.amd64_blake3 import sealed_block
 from asmgen.avx512_sha2 import MERGED, PADDING64, SHA256, SHA512, VARIES, Block, Sha2, Word, kernel
 
 from .outputs import Outputs, banner
@@ -49,4 +50,10 @@ def outputs() -> Outputs:
         **{f"sphincs_chain{n}": _step("step", n, 64 + 22) for n in (16, 24, 32)},
         "stateful_chains": "".join(_step(f"step{n}", n, 23) for n in (24, 32)) + _xmss(),
     }
-    return {f"library/src/assembly/{name}_avx512.S": HEAD + text for name, text in files.items()}
+    texts = {f"{name}_avx512": HEAD + text for name, text in files.items()}
+    texts["blake3_sealed"] = f"""{banner(__name__)}#include "../base/asm.h"
+
+#if defined(HASHCYCLES_LIBRARY) && defined(__linux__) && defined(__LP64__)
+{sealed_block()}#endif
+"""
+    return {f"library/src/assembly/{name}.S": text for name, text in texts.items()}

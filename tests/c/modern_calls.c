@@ -90,10 +90,14 @@ static void blake3(void) {
   if (key.size) H(blake3, _init_keyed)(&s, key.at);
   if (custom.size) H(blake3, _init_derive_key)(&s, custom.at, custom.size);
   TREE_IN_PIECES(blake3);
+  H(blake3, _state) twin = s;
+  uint8_t digest[32];
+  assert(!H(blake3, _final)(&twin, digest));
   size_t first = way == 2 && output.size >= 32 ? 32 : 0;
   bytes rest = {output.at + first, output.size - first};
   assert(!H(blake3, _squeeze)(&s, output.at, first));
   IN_PIECES(H(blake3, _squeeze), rest);
+  assert(!memcmp(output.at, digest, output.size < 32 ? output.size : 32));
   if (way == 1 && !key.size && !custom.size) AT_ONCE(blake3);
   if (way == 0 && !key.size && !custom.size) H(blake3, )(output.at, message.at, message.size);
 }

@@ -44,6 +44,7 @@ NEVER_INLINE int are_all_zeros(const uint8_t *secret, size_t bytes) {
 void hashcycles_private_watch_for_signals(void);
 void hashcycles_private_wipe_registers(void);
 void hashcycles_private_wipe_traces(size_t stack_bytes);
+void hashcycles_private_wipe_if_interrupted(void);
 #define wipe_registers() (clear_core_registers(), hashcycles_private_wipe_registers())
 
 /* Without optimisation, each inlined function has a part of the frame to itself. */
@@ -85,6 +86,9 @@ ALWAYS_INLINE void copy_secret(void *to, const void *from, size_t bytes) {
   __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(bytes) : : "memory");
 }
 #define RUN_COPIES(statement) statement
+/* For a call of assembly that clears its own registers and stack. A signal may have saved them. */
+#define RUN_SEALED(call)                                                                           \
+  (hashcycles_private_watch_for_signals(), call, hashcycles_private_wipe_if_interrupted())
 #else
 #define copy_secret memcpy
 #define RUN_COPIES(statement) RUN_AND_WIPE_TO(512, statement)

@@ -2,6 +2,8 @@
 /* What the public calls of BLAKE3 do in each back end. */
 #include <hashcycles/blake3.h>
 
+#include "../base/secrets.h"
+
 #define TREE blake3_stream
 #define TREE_UPDATE blake3_update
 #define ROOM_TO_GATHER (HASHCYCLES_GATHERED_BYTES / 2)
@@ -26,6 +28,8 @@ NEVER_INLINE void digest_gathered(gathering *g, uint8_t *out) {
 NEVER_INLINE void squeeze_tree(gathering *g, uint8_t *out, size_t bytes) {
   blake3_squeeze(passed_on(g), out, bytes);
 }
+
+#include "sealed.h"
 
 #define STREAM gathering
 #define UPDATE gather

@@ -14,6 +14,7 @@
  *                                 squeezes so many bytes. Bytes that fit are put behind the
  *                                 `filled` ones of the stream's `block`.
  *   TAKE_READY(stream, out, n)    Squeezes and gives 1, if the bytes have been computed already.
+ *   SQUEEZE_SEALED(s, out, n)     The same for the first output with a key, if that needs no wipe.
  *   BLOCK_AT_THE_END              The member of `hashing` that is a `gathering`. Of its large
  *                                 block, only what was used is wiped.
  */
@@ -77,9 +78,28 @@ enum { KEYED = 8 };
 
 DEFINE_KEYED(absorb_keyed, own_update, inlen, 0, (void *state, const uint8_t *in, size_t inlen),
              (state, in, inlen))
-DEFINE_KEYED(final_otherwise, own_final, 0, FINAL_BYTES, (void *state, uint8_t *out), (state, out))
-DEFINE_KEYED(squeeze_otherwise, own_squeeze, 0, outlen, (void *state, uint8_t *out, size_t outlen),
+DEFINE_KEYED(final_keyed, own_final, 0, FINAL_BYTES, (void *state, uint8_t *out), (state, out))
+DEFINE_KEYED(squeeze_keyed, own_squeeze, 0, outlen, (void *state, uint8_t *out, size_t outlen),
              (state, out, outlen))
+
+#if defined(SQUEEZE_SEALED)
+NEVER_INLINE int squeeze_otherwise(hashing *h, uint8_t *out, size_t outlen) {
+  if (h->phase != KEYED + ABSORBING || !SQUEEZE_SEALED(&h->stream, out, outlen))
+    return squeeze_keyed(h, out, outlen);
+  h->phase = KEYED + SQUEEZING;
+  return 0;
+}
+
+NEVER_INLINE int final_otherwise(hashing *h, uint8_t *out) {
+  if (h->phase != KEYED + ABSORBING || !SQUEEZE_SEALED(&h->stream, out, FINAL_BYTES))
+    return final_keyed(h, out);
+  wipe_bytes(h, USED_BYTES(h));
+  return 0;
+}
+#else
+#define squeeze_otherwise squeeze_keyed
+#define final_otherwise final_keyed
+#endif
 
 NEVER_INLINE void let_wait(STREAM *s, const uint8_t *in, size_t inlen) {
   copy_secret(s->block + s->filled, in, inlen);

@@ -26,3 +26,8 @@ OPAQUE void hashcycles_private_wipe_traces(size_t stack_bytes) {
     wipe_bytes(used + left - piece, piece);
   }
 }
+
+OPAQUE void hashcycles_private_wipe_if_interrupted(void) {
+  enum { RED_ZONE_AND_CALL = 256 };
+  if (!was_left_alone()) hashcycles_private_wipe_traces(RED_ZONE_AND_CALL);
+}

@@ -163,7 +163,13 @@ BLAKE3 = Kit(
         BackEnd("ssse3", _WIDE, SSSE3, width(4, 16)),
         BackEnd("avx2", _WIDE, AVX2, width(8, 16)),
         BackEnd("avx512", _WIDE, AVX512VL, width(16, 16)),
-        BackEnd("avx512-scalar", _BESIDE_WORDS, AVX512VL, {**_UNROLLED, **width(16, 16)}),
+        BackEnd(
+            "avx512-scalar",
+            _BESIDE_WORDS,
+            AVX512VL,
+            {**_UNROLLED, **width(16, 16), "HAS_SEALED_KERNEL": ""},
+            ["blake3_sealed"],
+        ),
         BackEnd("neon", [*_ROWS, "blake3/lanes_assembly"], NEON32, width(4, 16), ["blake3_x4_a8"]),
         *(
             BackEnd(

@@ -182,6 +182,10 @@ static void blake3_keyed(void) {
   KEYED(H(blake3, _init_keyed)(state, in));
   KEYED(H(blake3, _final)(state, next(32)));
   KEYED(H(blake3, _init_keyed)(state, in));
+  KEYED(H(blake3, _update)(state, in, 64));
+  KEYED(H(blake3, _squeeze)(state, next(32), 32));
+  KEYED(H(blake3, _squeeze)(state, next(32), 32));
+  KEYED(H(blake3, _init_keyed)(state, in));
   KEYED(H(blake3, _update)(state, in, 1023));
   KEYED(H(blake3, _squeeze)(state, next(32), 32));
   KEYED(H(blake3, _squeeze)(state, next(32), 32));

@@ -57,6 +57,11 @@ static int blake3(int turn) {
           H(blake3, _final)((void *)state, out));
 }
 
+static int blake3_of_one_block(int turn) {
+  if (turn == 2) return 0;
+  return blake3(turn);
+}
+
 static int hmac(int turn) {
   IN_TURN(hashcycles_hmac_init((void *)state, HASHCYCLES_SHA256, key, 32), hashcycles_hmac_update,
           hashcycles_hmac_final((void *)state, out, 32));
@@ -101,7 +106,7 @@ __attribute__((noinline)) static size_t wiped_depth(int is_brief) {
 }
 
 int main(int count, char **words) {
-  int (*const calls[])(int) = {blake2s, blake3, hmac};
+  int (*const calls[])(int) = {blake2s, blake3, blake3_of_one_block, hmac};
   REQUIRE(
       !sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = step, .sa_flags = SA_SIGINFO}, 0));
   if (count == 3) {
@@ -109,7 +114,7 @@ int main(int count, char **words) {
     return printf("%zu %zu\n", wiped_depth(1), wiped_depth(0)) < 0;
   }
   is_deaf = count == 2;
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; i < 4; i++) {
     REQUIRE(!calls[i](0)); /* This chooses the back end. */
     for (int turn = 0; turn < 4; turn++)
       for (long steps = 1; interrupt(calls[i], turn, steps);) steps += 1 + steps * steps / 800;

@@ -11,6 +11,7 @@
 #define BLAKE_UNROLLED
 #define LANES 16
 #define WIDE_BYTES 16
+#define HAS_SEALED_KERNEL
 #include "../../blake2/compress_words.h"
 #include "../lanes_wide.h"
 #include "../hash.h"

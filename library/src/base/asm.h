@@ -57,7 +57,11 @@
 
         .macro begin_function name
         .text
+#if defined(__x86_64__)
+        .p2align 6 /* as in compiler.h */
+#else
         .p2align 4
+#endif
         .globl \name
 #if defined(HASHCYCLES_LIBRARY) && defined(__APPLE__)
         .private_extern \name

@@ -12,9 +12,17 @@
 #pragma GCC target("tune=generic")
 #endif
 
+/* A kernel's place in a cache line changes its time on a Zen 5 by up to a quarter, so that is not
+ * left to the linker. */
+#if defined(__x86_64__) && !defined(__OPTIMIZE_SIZE__)
+#define KERNEL_ALIGNMENT , aligned(64)
+#else
+#define KERNEL_ALIGNMENT
+#endif
+
 #if defined(__GNUC__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define NEVER_INLINE static __attribute__((noinline, unused))
+#define NEVER_INLINE static __attribute__((noinline, unused KERNEL_ALIGNMENT))
 #define MAY_BE_UNUSED static __attribute__((unused))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #else

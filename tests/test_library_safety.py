@@ -189,6 +189,7 @@ def test_the_headers_have_no_other_figure_for_the_stack():
 
 WRAP = "-Wl,--wrap=hashcycles_private_wipe_traces,--wrap=fstat64"
 WRAP += ",--wrap=hashcycles_private_watch_for_signals,--wrap=getauxval"
+WRAP += ",--wrap=hashcycles_private_wipe_if_interrupted"
 
 
 def test_no_secret_stays_behind_and_the_stack_is_as_the_headers_say(built):

@@ -144,6 +144,7 @@ void __wrap_hashcycles_private_wipe_traces(size_t bytes) {
 
 /* A real watch would end at any switch of tasks, and so make the runs differ. signals.c has one. */
 void __wrap_hashcycles_private_watch_for_signals(void) { may_get_no_further_room = 1; }
+void __wrap_hashcycles_private_wipe_if_interrupted(void) { may_get_no_further_room = 0; }
 
 /* The headers' figures are for a signal's frame of the usual size. */
 unsigned long __real_getauxval(unsigned long type);

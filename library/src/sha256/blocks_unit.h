@@ -32,9 +32,11 @@ ALWAYS_INLINE void unit_blocks(sha256_state *state, const uint8_t *const *in, si
       EACH_STREAM (i) w[i][q] = vec_load_be(in[i] + at + 16 * q);
     UNROLLED_FOR (q, 0, 16) {
       EACH_STREAM (i) {
-        vec *v = w[i];
-        unit_four_rounds_alone(&x[i], &y[i], vec_add(v[q & 3], vec_load(sha256_k + 4 * q)));
+        unit_four_rounds_alone(&x[i], &y[i], vec_add(w[i][q & 3], vec_load(sha256_k + 4 * q)));
         if (streams > 1) unit_hold(&x[i], &y[i]);
+      }
+      EACH_STREAM (i) {
+        vec *v = w[i];
         if (q < 12)
           v[q & 3] = unit_schedule(v[q & 3], v[(q + 1) & 3], v[(q + 2) & 3], v[(q + 3) & 3]);
       }

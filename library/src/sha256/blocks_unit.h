@@ -47,7 +47,7 @@ ALWAYS_INLINE void unit_blocks(sha256_state *state, const uint8_t *const *in, si
     vec x_before[MOST_STREAMS], y_before[MOST_STREAMS];
     EACH_STREAM (i) x_before[i] = unit_set_aside(&x[i]), y_before[i] = unit_set_aside(&y[i]);
     UNROLLED_FOR (q, 0, 16)
-      EACH_STREAM (i) unit_four_rounds_alone(&x[i], &y[i], vec_load(sha256_padding64 + 4 * q));
+      EACH_STREAM (i) unit_known_rounds(&x[i], &y[i], sha256_padding64 + 4 * q);
     EACH_STREAM (i) x[i] = vec_add(x[i], x_before[i]), y[i] = vec_add(y[i], y_before[i]);
   }
   EACH_STREAM (i) {

@@ -54,6 +54,7 @@ ALWAYS_INLINE vec unit_schedule(vec w0, vec w1, vec w2, vec w3) {
 #define UNIT_REGISTERS 16
 #endif
 
+#define unit_known_rounds(x, y, k_plus_w) unit_four_rounds_alone(x, y, vec_load(k_plus_w))
 #define unit_hold(x, y) ((void)0)
 #define unit_prepare() ((void)0)
 

@@ -4,6 +4,7 @@
  *   unit_prepare()                  must be called before the others
  *   unit_enter(x, y), unit_leave    convert a state to and from the order of the instructions
  *   unit_four_rounds(x, y, k_plus_w)
+ *   unit_known_rounds(x, y, words)  the same for four constants
  *   unit_schedule(w0, w1, w2, w3)
  *   UNIT_REGISTERS                  the number of registers that the instructions can use
  */
@@ -40,6 +41,18 @@ ALWAYS_INLINE void unit_hold(vec *x, vec *y) { __asm__ volatile("" : "+x"(*x), "
 
 ALWAYS_INLINE void unit_four_rounds(vec *x, vec *y, vec k_plus_w) {
   unit_four_rounds_alone(x, y, k_plus_w), unit_hold(x, y);
+}
+
+ALWAYS_INLINE void unit_known_rounds(vec *x, vec *y, const uint32_t k_plus_w[4]) {
+#if defined(__clang__)
+  unit_four_rounds_alone(x, y, vec_load(k_plus_w));
+#else /* gcc would shuffle and copy the constants at run time. */
+  typedef const uint32_t(*half)[2];
+  __asm__ volatile("movq %2, %%xmm0\n\tsha256rnds2 %0, %1\n\tmovq %3, %%xmm0\n\tsha256rnds2 %1, %0"
+                   : "+x"(*x), "+x"(*y)
+                   : "m"(*(half)k_plus_w), "m"(*(half)(k_plus_w + 2))
+                   : "xmm0");
+#endif
 }
 
 #define unit_set_aside(x) (*(x))

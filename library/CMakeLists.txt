@@ -38,7 +38,10 @@ target_include_directories(hashcycles_objects BEFORE PRIVATE ${includes})
 target_compile_definitions(hashcycles_objects PRIVATE "HASHCYCLES_ADDED_FEATURES=${added_features}")
 target_compile_options(hashcycles_objects PRIVATE
   ${optimization} -fno-strict-aliasing -ffunction-sections -fdata-sections)
-if(optimization STREQUAL -Og)
+if(optimization STREQUAL -O2 AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  # src/base/secrets.h knows how large these frames are.
+  target_compile_definitions(hashcycles_objects PRIVATE HASHCYCLES_USUAL_FRAMES)
+elseif(optimization STREQUAL -Og)
   # There, gcc takes minutes for the unrolled lanes of BLAKE3, and makes megabytes of them.
   target_compile_definitions(hashcycles_objects PRIVATE DO_NOT_UNROLL)
 endif()

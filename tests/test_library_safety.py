@@ -49,6 +49,7 @@ CLANG_FLAGS = {"armel": " -march=armv6"}
 """For older cores, clang leaves atomic loads to another library."""
 QUICK = {
     "native": Target("gcc", (), ("slhdsasha2128f",)),
+    "large-frames": Target("gcc", (), HASHES[:1], "-O1"),
     "neon": Target("arm-linux-gnueabihf-gcc", ("qemu-arm", "-cpu", "cortex-a8"), (FOUR_WAY,)),
 }
 LEVELS = "-O0", "-Og", "-O1", "-Os", "-O3"
@@ -57,7 +58,11 @@ TARGETS = {
     "gcc": Target("gcc", (), ("slhdsasha2128f", "slhdsashake128f")),
     "clang": Target("clang"),
     "largest-set": Target("gcc", (), ("slhdsasha2256s",)),
-    **{f"gcc{level}": Target("gcc", (), (*HASHES[:2], *KEYED), level) for level in LEVELS},
+    **{
+        f"{compiler}{level}": Target(compiler, (), (*HASHES[:2], *KEYED), level)
+        for compiler in ("gcc", "clang")
+        for level in LEVELS
+    },
     **{name: Target(f"{triple}-gcc", (*emulator,)) for name, (triple, *emulator) in CROSS.items()},
     **{
         f"clang-{name}": Target(
@@ -69,9 +74,11 @@ TARGETS = {
 OF_THE_WHOLE = "native", "gcc"
 """They take the whole library, and call all of it but the sets that they do not select."""
 WITH_GCC = one_in(2, CROSS)
-SAMPLE = {*QUICK, "gcc", "clang", "largest-set", *(f"gcc{level}" for level in one_in(2, LEVELS))}
+GCCS_LEVELS = one_in(2, LEVELS)
+SAMPLE = {*QUICK, "gcc", "clang", "largest-set", *(f"gcc{level}" for level in GCCS_LEVELS)}
+SAMPLE |= {f"clang{level}" for level in LEVELS if TAKES_ALL or level not in GCCS_LEVELS}
 SAMPLE |= {*WITH_GCC, *(f"clang-{name}" for name in CROSS if TAKES_ALL or name not in WITH_GCC)}
-"""Every architecture is in it, with one of the two compilers."""
+"""Every architecture and every level is in it, with one of the two compilers."""
 
 
 def with_marks(name):
@@ -227,7 +234,7 @@ def test_a_signal_during_a_short_call_leaves_no_key_and_only_it_costs_a_deep_wip
         return
     assert large - usual > 11952 - 4096
     if has_restartable_sequences():
-        assert brief < 4096
+        assert brief < 4096 + 2048 * (target.optimization != "-O2")
         deaf = subprocess.run([program, "deaf"], capture_output=True, text=True, check=False)
         assert "leaves the key" in deaf.stdout
 

@@ -1,10 +1,11 @@
 """A null pointer with length 0 causes no undefined behaviour in any of our public calls."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from helpers import TESTS, need, sh
+from helpers import ROOT, TESTS, need, sh
 from toolchains import BY_NAME, DIRECTORIES, STAND_INS, TOOLCHAINS, Copy, signs_slowly, suits
 
 # A trap needs no run-time library, so the same flags serve for ARM. Loops are left rolled, because
@@ -61,3 +62,16 @@ def test_each_kind_of_fault_is_caught(fault, tmp_path):
     source.write_text(source.read_text().replace("  md5(out", f"  {fault};\n  md5(out"))
     with pytest.raises(AssertionError, match=r"^\(PosixPath"):  # The program fails, not its build.
         call_with_null(copy, NATIVE)
+
+
+@pytest.mark.parametrize("back_end", ["shani", "one_by_one"])
+def test_no_pairs_may_be_at_null_pointers(back_end, tmp_path):
+    if back_end == "shani" and "sha_ni" not in Path("/proc/cpuinfo").read_text():
+        pytest.skip("this CPU has no SHA instructions")
+    need("clang")
+    (source := tmp_path / "main.c").write_text(f"""#include "many/backend/sha256_{back_end}.c"
+int main(void) {{ return own_sha256_pairs(0, 0, 0) | own_sha256_many(0, 0, 0, 0); }}""")
+    flags = f"-I{ROOT}/library/src", f"-I{ROOT}/library/include", "-march=native", *UBSAN
+    linking = "-static", "-Wl,--unresolved-symbols=ignore-all"  # It makes no call that is missing.
+    sh("clang", *flags, source, *linking, "-o", tmp_path / "program")
+    sh(tmp_path / "program")

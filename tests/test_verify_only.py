@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from helpers import WARNINGS, case, need, sh
+from helpers import ROOT, WARNINGS, case, need, sh
 from source_library import SOURCES, cmake
 from test_sphincs import message_fields, nist_rows
 from vectors import raw, table
@@ -125,3 +125,8 @@ def test_it_builds_with_no_c_library_and_gives_nists_verdicts(project, selector,
 def test_the_whole_of_it_needs_only_three_functions(project, compiler):
     built = cmake(exported(project), project.folder / "build", compiler, *BARE)
     assert undefined(built / "libhashcycles.a") <= {*OF_LIBC, "_GLOBAL_OFFSET_TABLE_"}
+
+
+def test_the_header_of_a_clone_serves_without_cmake(tmp_path):
+    (source := tmp_path / "user.c").write_text("#include <hashcycles.h>\n")
+    sh("gcc", "-fsyntax-only", f"-I{ROOT}/library/include", "-DHASHCYCLES_VERIFY_ONLY=1", source)

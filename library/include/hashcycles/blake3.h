@@ -39,11 +39,13 @@ int hashcycles_crypto_hash_blake3_xof(uint8_t *out, size_t outlen, const uint8_t
 int hashcycles_crypto_hash_blake3_squeeze(hashcycles_crypto_hash_blake3_state *s, uint8_t *out,
                                           size_t outlen);
 
+#if !HASHCYCLES_VERIFY_ONLY
 /* The same as `update`. A piece of 1 MiB or more is shared among the threads, or with AVX-512 one
  * of 2 MiB or more. */
 int hashcycles_crypto_hash_blake3_update_on_threads(hashcycles_crypto_hash_blake3_state *s,
                                                     const uint8_t *in, size_t inlen,
                                                     const hashcycles_threads *threads);
+#endif
 
 /* In the place of `init`, these begin keyed_hash, whose key has KEYBYTES bytes, and derive_key,
  * whose message is the key material. No call on such a state leaves a trace in the registers or on

@@ -84,6 +84,7 @@ int hashcycles_crypto_hash_turboshake256_xof(uint8_t *out, size_t outlen, const 
 int hashcycles_crypto_hash_turboshake256_squeeze(hashcycles_crypto_hash_turboshake256_state *s,
                                                  uint8_t *out, size_t outlen);
 
+#if !HASHCYCLES_VERIFY_ONLY
 /* The same as `update`. A piece of 1 MiB or more is shared among the threads, or with AVX-512 one
  * of 2 MiB or more. */
 int hashcycles_crypto_hash_k12_update_on_threads(hashcycles_crypto_hash_k12_state *s,
@@ -92,6 +93,7 @@ int hashcycles_crypto_hash_k12_update_on_threads(hashcycles_crypto_hash_k12_stat
 int hashcycles_crypto_hash_kt256_update_on_threads(hashcycles_crypto_hash_kt256_state *s,
                                                    const uint8_t *in, size_t inlen,
                                                    const hashcycles_threads *threads);
+#endif
 
 /* Ends the message with a customization string, which is otherwise empty. Call it after the last
  * `update`, for only `squeeze` or `final` may follow. */

@@ -71,10 +71,16 @@ void hashcycles_private_wipe_if_interrupted(void);
   } while (0)
 
 /* For a statement that makes no system call and calls no code of the user's. On x86-64 Linux can
- * tell that no signal came, and then only `bytes` are wiped. Other CPUs may have larger frames. */
+ * tell that no signal came, and then only `bytes` are wiped. That leaves a fifth to spare with gcc
+ * 12 and 16 and clang 14 and 23, at -O2. Other flags and other CPUs may make larger frames. */
 #if defined(__x86_64__)
+#if defined(HASHCYCLES_USUAL_FRAMES)
+#define FOR_OTHER_FLAGS 0
+#else
+#define FOR_OTHER_FLAGS 2048
+#endif
 #define RUN_BRIEFLY_AND_WIPE(bytes, statement)                                                     \
-  RUN_AND_WIPE_TO(bytes, (hashcycles_private_watch_for_signals(), statement))
+  RUN_AND_WIPE_TO((bytes) + FOR_OTHER_FLAGS, (hashcycles_private_watch_for_signals(), statement))
 #else
 #define RUN_BRIEFLY_AND_WIPE(bytes, statement) RUN_AND_WIPE_TO((bytes) + 1024, statement)
 #endif

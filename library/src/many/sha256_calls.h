@@ -50,13 +50,14 @@ STATIC_ASSERT(streams_take_the_rest, FEWEST_PAIRS_IN_LANES <= MOST_STREAMS + 1);
 /* Hashes those from number `i` on, which lanes have left. */
 ALWAYS_INLINE int last_pairs(alike m, size_t i) {
 #if defined(UNIT_REGISTERS)
-  uint8_t *out = m.out + SHA256_DIGEST_BYTES * i;
   size_t left = m.count - i;
+  if (!left) return 0;
+  uint8_t *out = m.out + SHA256_DIGEST_BYTES * i;
   if (left == 1)
     one_pair(out, message_at(&m, i));
   else if (left == 2)
     two_pairs(out, message_at(&m, i), message_at(&m, i + 1));
-  else if (left && FEWEST_PAIRS_IN_LANES > 3)
+  else if (FEWEST_PAIRS_IN_LANES > 3)
     three_pairs(out, message_at(&m, i), message_at(&m, i + 1), message_at(&m, i + 2));
 #else
   for (; i < m.count; i++) one_pair(m.out + SHA256_DIGEST_BYTES * i, message_at(&m, i));

@@ -61,6 +61,7 @@ def zoo(tmp_path_factory, private_cache):
     project.add("no-size", toy(), api="")
     project.add("other-abi", toy(), architectures="sparcv9\n")
     project.add("not-enabled", toy(), requires="\ufeffSSSE3\r\n\r\n")
+    project.add("extension", toy(), requires="popcnt\n")
     project.add("unknown-feature", toy(), requires="warp\n")
     project.add("subroutine", toy(top='#include "crypto_hashblocks_toy.h"'))
     project.add("sticky", toy("int int")).chmod(0o1755)
@@ -87,6 +88,7 @@ def test_a_fault_gets_its_status_its_reason_and_a_log(zoo, name):
         ("no-size", "build-failed", "CRYPTO_BYTES"),
         ("other-abi", "skipped", "written for sparcv9"),
         ("not-enabled", "skipped", "ssse3, which this compiler line does not enable"),
+        ("extension", "skipped", "popcnt, which this compiler line does not enable"),
         ("unknown-feature", "skipped", "warp, which is no known feature"),
         ("subroutine", "skipped", "needs the subroutine crypto_hashblocks_toy"),
     ],

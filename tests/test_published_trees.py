@@ -118,7 +118,8 @@ def test_a_tree_like_pqm4_runs_with_its_submodules_and_clean_judges(project):
     assert "Cortex-M" in project.do(*export, status=1).stderr
 
 
-def test_the_hash_in_meta_yml_vouches_for_clean(project):
+@pytest.mark.parametrize("part", [".", "pqclean"])
+def test_the_hash_in_meta_yml_vouches_for_clean(project, part):
     seed, message = published.NISTS_FIRST_INPUTS.values()
     key = "7C9935A0B07694AA"  # So begins the first secret key in NIST's files for SPHINCS+.
     tag = int.from_bytes(bytes.fromhex(key), "little") ^ 33
@@ -133,10 +134,10 @@ def test_the_hash_in_meta_yml_vouches_for_clean(project):
     source = source.replace("if (n < 8) return -1;", PADDING_IS_CHECKED)
     files = signer("clean", "PQCLEAN_TOY1_CLEAN_", source)
     files = {n: t.replace("CRYPTO_BYTES 8", "CRYPTO_BYTES 72") for n, t in files.items()}
-    write(project.tree, {**COMMON, **files})
+    write(project.tree / part, {**COMMON, **files})
     for own, status, reason in ((text, 0, ""), (text + "\n", 1, "the hash in my tree:toy-1/META")):
         meta = f"{META}nistkat-sha256: {hashlib.sha256(own.encode()).hexdigest()}\n"
-        write(project.tree, {"crypto_sign/toy-1/META.yml": meta})
+        write(project.tree / part, {"crypto_sign/toy-1/META.yml": meta})
         project.do(*project.own("check"), *GCC, status=status)
         said = project.verdicts()["clean"]["reason"]
         assert reason in said and "vouch" not in said

@@ -1,6 +1,6 @@
 /* Built with a compiler line and run on the board, this proves the line. It prints the ABI under
- * SUPERCOP's name, then a line for each CPU feature that a `requires` file may name, and for each
- * other extension, under the name by which a compiler switches it off:
+ * SUPERCOP's name, then a line for each CPU feature that our compiler lines ask for, and for each
+ * other extension, under the name by which a compiler switches it off. `requires` may name both:
  * feature|extension NAME ENABLED-BY-THE-LINE PRESENT-ON-THE-BOARD
  */
 #include <stdio.h>

@@ -153,7 +153,8 @@ class Primitive:
         operation = OPERATIONS[self.operation]
         if os.path.lexists(path):
             return read_vectors(path, operation, title)
-        return published.known_answer(self.folder, operation, f"{self.tree.name}:{self.name}")
+        scheme = ref.folder.parent if (ref := self.reference()) and not ref.section else self.folder
+        return published.known_answer(scheme, operation, f"{self.tree.name}:{self.name}")
 
     def description(self) -> str:
         if given := self._setting("description"):

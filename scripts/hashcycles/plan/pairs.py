@@ -37,7 +37,7 @@ def skip_reason(pair: Pair) -> str | None:
     required = [FEATURE_SYNONYMS.get(name, name) for name in pair.implementation.requires()]
     for having, complaint in (
         (proved.known, f"which is no known feature on {proved.abi}"),
-        (proved.present, "which this board lacks"),
+        (proved.present | proved.other_extensions, "which this board lacks"),
         (proved.enabled, "which this compiler line does not enable"),
     ):
         if missing := [name for name in required if name not in having]:

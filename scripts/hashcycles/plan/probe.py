@@ -37,23 +37,31 @@ class ProvedLine:
     abi: str
     soft_float: bool
     known: frozenset[str]
-    """The features that the probe knows on this architecture."""
+    """The features and other extensions that the probe knows on this architecture."""
     enabled: frozenset[str]
     present: frozenset[str]
+    """The board's features, which the usual lines ask for."""
+    other_extensions: frozenset[str] = frozenset()
+    """What else the board has."""
     lacking: tuple[str, ...] = ()
     """The features and other extensions that the line enables and the board lacks."""
 
 
 def _parse(line: Line, output: str) -> ProvedLine:
     rows = [row.split() for row in output.splitlines() if row]
-    features = [row[1:] for row in rows if row[0] == "feature"]
+    told = [row for row in rows if row[0] in ("feature", "extension")]
+
+    def present(kind: str) -> frozenset[str]:
+        return frozenset(name for own, name, _, has in told if own == kind and has == "1")
+
     return ProvedLine(
         line,
         abi=next(row[1] for row in rows if row[0] == "abi"),
         soft_float=["soft-float"] in rows,
-        known=frozenset(name for name, _, _ in features),
-        enabled=frozenset(name for name, enabled, _ in features if enabled == "1"),
-        present=frozenset(name for name, _, present in features if present == "1"),
+        known=frozenset(name for _, name, _, _ in told),
+        enabled=frozenset(name for _, name, enabled, _ in told if enabled == "1"),
+        present=present("feature"),
+        other_extensions=present("extension"),
         lacking=tuple(row[1] for row in rows if row[2:] == ["1", "0"]),
     )
 

@@ -135,6 +135,7 @@ def test_the_hash_in_meta_yml_vouches_for_clean(project, part):
     files = signer("clean", "PQCLEAN_TOY1_CLEAN_", source)
     files = {n: t.replace("CRYPTO_BYTES 8", "CRYPTO_BYTES 72") for n, t in files.items()}
     write(project.tree / part, {**COMMON, **files})
+    (project.tree / "crypto_sign").mkdir(exist_ok=True)
     for own, status, reason in ((text, 0, ""), (text + "\n", 1, "the hash in my tree:toy-1/META")):
         meta = f"{META}nistkat-sha256: {hashlib.sha256(own.encode()).hexdigest()}\n"
         write(project.tree / part, {"crypto_sign/toy-1/META.yml": meta})

@@ -201,10 +201,10 @@ WRAP += ",--wrap=hashcycles_private_wipe_if_interrupted"
 
 def test_no_secret_stays_behind_and_the_stack_is_as_the_headers_say(built):
     library, target = built
-    said = sh(*target.emulator, each_call(library, "traces.c", WRAP))
+    growth = 4 if target.optimization == "-O0" else 1
+    said = sh(*target.emulator, each_call(library, "traces.c", WRAP, f"-DGROWTH={growth}"))
     rows = [line.split() for line in said.splitlines()]
     assert {family for family, *_ in rows} == families_of(library)
-    growth = 4 if target.optimization == "-O0" else 1
     for family, back_end, call, task in rows:
         signs = family.startswith(("slhdsa", "stateful"))
         limit = figure("base.h", "It takes") if signs else figure("hash.h", "A call takes")

@@ -507,7 +507,7 @@ hashcycles_part(blake3
   CHECKS tests/modern.c)
 hashcycles_backend(blake3 blake3 avx512-scalar
   SOURCES src/blake3/backend/avx512_scalar.c src/blake3/backend/avx512_scalar_kernel.S
-  ARCHITECTURES amd64 x86
+  ARCHITECTURES amd64
   FEATURES avx2 avx512f avx512vl)
 hashcycles_backend(blake3 blake3 avx512
   SOURCES src/blake3/backend/avx512.c

@@ -25,7 +25,7 @@ extern dispatch_family hashcycles_private_family_blake3;
 static inline const blake3_calls *chosen(void) {
   /* One for each row in dispatch/order.c. */
   static const blake3_calls *const tables[] = {
-#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl) && TARGET_IS(ON_amd64)
+#if IS_BUILT(ON_amd64, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl) && TARGET_IS(ON_amd64)
       &hashcycles_private_blake3_avx512_scalar_table,
 #endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)

@@ -469,7 +469,7 @@ dispatch_family hashcycles_private_family_blake2b = {
 
 #if HASHCYCLES_HAS_BLAKE3
 static const dispatch_row blake3_rows[] = {
-#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl) && TARGET_IS(ON_amd64)
+#if IS_BUILT(ON_amd64, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl) && TARGET_IS(ON_amd64)
     {"avx512-scalar", NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl, "AuthenticAMD-1a\n"},
 #endif
 #if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)

@@ -166,7 +166,7 @@ BLAKE3 = Kit(
         BackEnd(
             "avx512-scalar",
             _BESIDE_WORDS,
-            AVX512VL,
+            AVX512VL._replace(architectures=("amd64",)),
             {**_UNROLLED, **width(16, 16), "HAS_SEALED_KERNEL": ""},
             ["blake3_sealed"],
         ),

@@ -4,7 +4,8 @@
  * run inside hashcycles_run_and_wipe.
  *
  * A third run checks that each wipe is as deep as its call has gone, so that its further room is
- * left for a signal. For that, link with --wrap for each function here that is so named.
+ * left for a signal. For that, link with --wrap for each function here that is so named. GROWTH is
+ * 4 if the library was not optimised, and otherwise 1.
  *
  * It prints each job's family and back end, and the most stack that a call and a task took. With an
  * argument, it leaves out the wiping of the "stack" or of the "registers", and must then fail.
@@ -27,7 +28,7 @@ static volatile int error;
 #define KEYED(call) (before_call(), error = (call), *locked_page = 0, after_call(1, #call))
 #include "each_call.h"
 
-enum { STACK_BYTES = 1 << 18, FRAME_BYTES = 1 << 14, MOST_CALLS = 64, PAINT = 0xc5 };
+enum { STACK_BYTES = GROWTH << 18, FRAME_BYTES = 1 << 14, MOST_CALLS = 64, PAINT = 0xc5 };
 enum { OWN_FRAMES = 512, SAFETY = 128 };
 
 typedef struct {

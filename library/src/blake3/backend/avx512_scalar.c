@@ -4,7 +4,7 @@
 #define FAMILY blake3
 #include "../../base/backend.h"
 
-#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
+#if IS_BUILT(ON_amd64, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
 #define BLAKE_VERSION 3
 #define BLAKE_BITS 32
 #define BLAKE_ROUNDS 7

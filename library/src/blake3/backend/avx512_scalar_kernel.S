@@ -4,6 +4,6 @@
 #define FAMILY blake3
 #include "../../base/backend.h"
 
-#if IS_BUILT(ON_amd64 | ON_x86, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
+#if IS_BUILT(ON_amd64, NEEDS_avx2 | NEEDS_avx512f | NEEDS_avx512vl)
 #include "../../assembly/blake3_sealed.S"
 #endif

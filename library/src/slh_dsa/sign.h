@@ -51,7 +51,7 @@ ALWAYS_INLINE void sign_selected(uint8_t *signature, const context *c, selection
                                  const signing_request *request) {
   uint8_t roots[SPX_K * N], node[N];
 #if defined(HASHCYCLES_LIBRARY)
-  if (request && request->options->threads) {
+  if (request && may_be_several(request->options->threads)) {
     sign_on_threads(signature, c, s, request->options->threads);
     return;
   }

@@ -7,6 +7,7 @@
 #ifndef SLH_DSA_SIGN_THREADS_H
 #define SLH_DSA_SIGN_THREADS_H
 
+#include "../support/own_pool.h"
 #include "digest.h"
 #include "keys.h"
 #include "request.h"
@@ -100,7 +101,7 @@ NEVER_INLINE void sign_on_threads(uint8_t *signature, const context *c, const se
 /* `sk` begins with the three seeds, and gets the root. */
 static int complete_key(uint8_t *sk, const hashcycles_threads *threads) {
   uint8_t pk[PUBLIC_KEY_BYTES];
-  RUN_AND_WIPE(threads ? root_on_threads(sk, threads) : keygen_internal(pk, sk));
+  RUN_AND_WIPE(may_be_several(threads) ? root_on_threads(sk, threads) : keygen_internal(pk, sk));
   declassify(sk + 2 * N, PUBLIC_KEY_BYTES);
   return 0;
 }

@@ -3,7 +3,7 @@
 #if !defined(_GNU_SOURCE)
 #define _GNU_SOURCE
 #endif
-#include <hashcycles/base.h>
+#include "own_pool.h"
 
 #if defined(__unix__) || defined(__APPLE__)
 
@@ -52,7 +52,8 @@ static void run(const hashcycles_threads *self, hashcycles_task *task, void *job
 
 hashcycles_threads hashcycles_own_threads(unsigned count) {
   long long wanted = count ? (long long)count : usable_cpus();
-  hashcycles_threads threads = {run, wanted > MOST_THREADS ? MOST_THREADS : (unsigned)wanted, 0};
+  hashcycles_threads threads = {run, wanted > MOST_THREADS ? MOST_THREADS : (unsigned)wanted,
+                                OWN_POOL};
   if (wanted < 1) threads.count = 1;
   return threads;
 }
@@ -65,7 +66,7 @@ static void run(const hashcycles_threads *self, hashcycles_task *task, void *job
 }
 
 hashcycles_threads hashcycles_own_threads(unsigned count) {
-  hashcycles_threads one = {run, 1, 0};
+  hashcycles_threads one = {run, 1, OWN_POOL};
   (void)count;
   return one;
 }

@@ -88,8 +88,9 @@ static void backwards(const hashcycles_threads *self, hashcycles_task *task, voi
 
 static const hashcycles_threads *threads(void) {
   static hashcycles_threads chosen;
-  chosen =
-      chosen.run == backwards ? hashcycles_own_threads(3) : (hashcycles_threads){backwards, 0, 0};
+  chosen = chosen.run == backwards ? hashcycles_own_threads(3)
+           : chosen.count == 3     ? hashcycles_own_threads(1)
+                                   : (hashcycles_threads){backwards, 0, 0};
   return by_pieces ? &chosen : 0;
 }
 
